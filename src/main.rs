@@ -1,1 +1,5 @@
-fn main(){}
+//! The `arcscope` command.
+
+fn main() -> std::process::ExitCode {
+    arcscope::cli::main()
+}

@@ -1,0 +1,57 @@
+//! The command line: one file for each subcommand.
+//!
+//! Results go to standard output, progress and notes to standard error. The exit status is 0,
+//! 1 for bad input, or 2 for bad usage.
+
+pub mod input;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::syntax::printable;
+
+/// A terminal explorer for treebanks and statistical parsers
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {}
+
+/// A request that makes no sense whatever the files hold.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(pub String);
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    tell("error", &format!("{error:#}"));
+    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    match arguments.command {
+        Some(command) => match command {},
+        None => Ok(()),
+    }
+}
+
+/// Prints a note on standard error.
+pub fn note(message: &str) {
+    tell("note", message);
+}
+
+fn tell(kind: &str, message: &str) {
+    // There is nowhere left to report a failure to write to standard error.
+    let _ = writeln!(io::stderr(), "{kind}: {}", printable(message));
+}

@@ -1,0 +1,8 @@
+//! arcscope: a terminal explorer for treebanks and statistical parsers.
+//!
+//! Each module imports only from those above it in `docs/architecture.md`.
+
+pub mod cli;
+pub mod formats;
+pub mod parsers;
+pub mod syntax;

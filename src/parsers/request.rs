@@ -1,0 +1,119 @@
+//! What a decoder is asked, and what it answers.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Link, Move};
+use crate::syntax::{Analysis, Sentence, Tag, Tree};
+
+/// Where a parser's parts of speech come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum TagSource {
+    /// The tags and lemmas in the file
+    Given,
+    /// The model's tagger, which sees the word forms alone
+    Predicted,
+}
+
+impl TagSource {
+    /// Given tags where the sentence has them.
+    pub fn default_for(sentence: Sentence<'_>) -> Self {
+        if sentence.is_tagged() { Self::Given } else { Self::Predicted }
+    }
+
+    /// `given` or `predicted`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Given => "given",
+            Self::Predicted => "predicted",
+        }
+    }
+}
+
+/// A gold tree for the oracle. It never reaches the model's features.
+#[derive(Clone, Copy, Debug)]
+pub struct Guide<'a> {
+    /// The gold tree, which must be complete.
+    pub gold: &'a Tree,
+    /// Whether the oracle makes the moves, or only comments on the model's.
+    pub leads: bool,
+}
+
+/// A sentence to parse, with the user's wishes. Start from [`Request::new`].
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// The words. A decoder never sees their HEAD, DEPREL or DEPS.
+    pub sentence: Sentence<'a>,
+    /// Where tags come from.
+    pub tags: TagSource,
+    /// How many analyses are wanted, from a decoder that can give more than one.
+    pub k: usize,
+    /// Arcs that the result must have.
+    pub fixed_heads: &'a [Link],
+    /// Words with the universal tag that they must have.
+    pub fixed_tags: &'a [(usize, &'a str)],
+    /// Moves already made; the decoder goes on from there.
+    pub moves: &'a [Move],
+    /// The gold tree, for a decoder with an oracle.
+    pub guide: Option<Guide<'a>>,
+    /// Set from another thread to stop the run.
+    pub cancel: Option<&'a AtomicBool>,
+}
+
+impl<'a> Request<'a> {
+    /// Asks for the best analysis, with no constraints.
+    pub fn new(sentence: Sentence<'a>, tags: TagSource) -> Self {
+        Self { sentence, tags, k: 1, fixed_heads: &[], fixed_tags: &[], moves: &[], guide: None, cancel: None }
+    }
+
+    /// Fails once the run has been cancelled.
+    pub fn check_cancelled(&self) -> Result<(), ParseError> {
+        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) { Err(ParseError::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// A decoder's answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parse {
+    /// The best analysis.
+    pub analysis: Analysis,
+    /// The next best, in order, each with how far its score falls short of the best.
+    pub runners_up: Vec<(Analysis, f32)>,
+    /// Each word's tag, from word 1, when the tags were predicted or some were fixed.
+    pub tags: Option<Vec<Arc<Tag>>>,
+}
+
+/// Why a request got no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ParseError {
+    /// The request's flag was set.
+    #[error("parsing was cancelled")]
+    Cancelled,
+    /// The sentence has no words.
+    #[error("the sentence has no words")]
+    Empty,
+    /// The sentence is past the decoder's limit.
+    #[error("the sentence has {words} words; {decoder} takes at most {limit}")]
+    TooLong {
+        /// The decoder's name.
+        decoder: &'static str,
+        /// The sentence's length.
+        words: usize,
+        /// The limit.
+        limit: usize,
+    },
+    /// The request asks for something that the decoder does not do.
+    #[error("{decoder} does not take {feature}")]
+    Unsupported {
+        /// The decoder's name.
+        decoder: &'static str,
+        /// What was asked for.
+        feature: &'static str,
+    },
+    /// The request's moves, heads, tags or gold tree cannot be honoured.
+    #[error("{0}")]
+    Impossible(String),
+}

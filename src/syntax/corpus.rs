@@ -1,0 +1,152 @@
+//! A corpus, stored a column at a time with every string interned.
+
+use std::ops::Range;
+
+use super::{Sentence, Symbol, Symbols};
+
+/// The text columns of a word line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Column {
+    /// The word as written.
+    Form,
+    /// Its dictionary form.
+    Lemma,
+    /// The universal part of speech; CPOSTAG in CoNLL-X.
+    Upos,
+    /// The treebank's own part of speech; POSTAG in CoNLL-X.
+    Xpos,
+    /// Morphological features.
+    Feats,
+    /// The relation to the head.
+    Deprel,
+    /// Enhanced dependencies; PHEAD in CoNLL-X.
+    Deps,
+    /// Anything else; PDEPREL in CoNLL-X.
+    Misc,
+}
+
+impl Column {
+    /// Every column, in file order.
+    pub const ALL: [Self; 8] =
+        [Self::Form, Self::Lemma, Self::Upos, Self::Xpos, Self::Feats, Self::Deprel, Self::Deps, Self::Misc];
+
+    /// The column's name in the CoNLL-U specification.
+    pub fn name(self) -> &'static str {
+        ["FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "DEPREL", "DEPS", "MISC"][self as usize]
+    }
+}
+
+/// One word, on its way into a corpus or a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    /// The text of each [`Column`].
+    pub columns: [&'a str; 8],
+    /// The word's head, if it has one.
+    pub head: Option<usize>,
+}
+
+pub(super) const NO_HEAD: u32 = u32::MAX;
+
+/// Where a sentence's words and asides end; they start where those of the one before end.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Extent {
+    pub words_end: usize,
+    pub asides_end: usize,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct StoredAside {
+    pub words_before: u32,
+    pub line: u32,
+    pub text: Range<usize>,
+}
+
+/// Sentences with their annotation. A sentence that could not be read keeps its place, with no words.
+#[derive(Clone, Debug, Default)]
+pub struct Corpus {
+    pub(super) symbols: Symbols,
+    pub(super) columns: [Vec<Symbol>; 8],
+    pub(super) heads: Vec<u32>,
+    pub(super) lines: Vec<u32>,
+    pub(super) asides: Vec<StoredAside>,
+    pub(super) aside_text: String,
+    pub(super) extents: Vec<Extent>,
+}
+
+impl Corpus {
+    /// How many sentences there are.
+    pub fn len(&self) -> usize {
+        self.extents.len()
+    }
+
+    /// Whether there are no sentences.
+    pub fn is_empty(&self) -> bool {
+        self.extents.is_empty()
+    }
+
+    /// How many words there are. Multiword ranges and empty nodes are not words.
+    pub fn word_count(&self) -> usize {
+        self.heads.len()
+    }
+
+    /// The sentence at `index`, counting from 0.
+    pub fn get(&self, index: usize) -> Option<Sentence<'_>> {
+        (index < self.len()).then(|| Sentence::new(self, index))
+    }
+
+    /// The sentence that a person means by `name`: its number from 1, or else its `sent_id`.
+    pub fn find(&self, name: &str) -> Option<Sentence<'_>> {
+        let by_number = name.parse::<usize>().ok().and_then(|number| self.get(number.checked_sub(1)?));
+        by_number.or_else(|| self.sentences().find(|sentence| sentence.id() == Some(name)))
+    }
+
+    /// Every sentence, in order.
+    pub fn sentences(&self) -> impl ExactSizeIterator<Item = Sentence<'_>> + DoubleEndedIterator + Clone {
+        (0..self.len()).map(|index| Sentence::new(self, index))
+    }
+
+    /// The strings behind this corpus's symbols.
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// One column of every word in the corpus.
+    pub fn column(&self, column: Column) -> &[Symbol] {
+        &self.columns[column as usize]
+    }
+
+    /// Adds a word, read from `line` of its file, to the sentence under construction.
+    pub fn push_word(&mut self, row: &Row<'_>, line: usize) {
+        for (column, text) in self.columns.iter_mut().zip(row.columns) {
+            column.push(self.symbols.intern(text));
+        }
+        self.heads.push(row.head.and_then(|head| u32::try_from(head).ok()).unwrap_or(NO_HEAD));
+        self.lines.push(line as u32);
+    }
+
+    /// Adds a comment, multiword range or empty node, as the whole text of its line.
+    pub fn push_aside(&mut self, text: &str, line: usize) {
+        let start = self.aside_text.len();
+        self.aside_text.push_str(text);
+        self.asides.push(StoredAside {
+            words_before: (self.heads.len() - self.first_open_word()) as u32,
+            line: line as u32,
+            text: start..self.aside_text.len(),
+        });
+    }
+
+    /// Ends the sentence under construction, which began at `line`.
+    /// A head that is not one of its words is dropped, so that every head can be followed.
+    pub fn end_sentence(&mut self, line: usize) {
+        let first = self.first_open_word();
+        let heads = &mut self.heads[first..];
+        let length = heads.len() as u32;
+        heads.iter_mut().filter(|head| **head > length).for_each(|head| *head = NO_HEAD);
+        self.extents.push(Extent { words_end: self.heads.len(), asides_end: self.asides.len(), line });
+    }
+
+    fn first_open_word(&self) -> usize {
+        self.extents.last().map_or(0, |extent| extent.words_end)
+    }
+}

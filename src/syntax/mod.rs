@@ -1,0 +1,54 @@
+//! Sentences and their trees. Nothing here reads or writes files.
+//!
+//! Words count from 1 everywhere, as in CoNLL-U, and position [`ROOT`] stands above the sentence.
+
+mod corpus;
+mod phrase;
+mod printable;
+pub mod projectivity;
+mod sentence;
+mod symbols;
+mod tree;
+
+pub use corpus::{Column, Corpus, Row};
+pub use phrase::{Constituent, PhraseTree};
+pub use printable::printable;
+pub use sentence::{Aside, Sentence, Token};
+pub use symbols::{Symbol, Symbols};
+pub use tree::{Children, Tree, universal_relation};
+
+/// The position that heads a sentence's root word.
+pub const ROOT: usize = 0;
+
+/// The text of a column that holds nothing.
+pub const BLANK: &str = "_";
+
+/// What a tagger says about a word.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub struct Tag {
+    /// The universal part of speech.
+    pub upos: String,
+    /// The treebank's own part of speech.
+    pub xpos: String,
+    /// The morphological features, as written in CoNLL-U.
+    pub feats: String,
+}
+
+/// The structure that a decoder finds in a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Analysis {
+    /// A head and a label for each word.
+    Dependency(Tree),
+    /// Nested labelled spans.
+    Phrase(PhraseTree),
+}
+
+impl Analysis {
+    /// The dependency tree, if this is one.
+    pub fn dependencies(&self) -> Option<&Tree> {
+        match self {
+            Self::Dependency(tree) => Some(tree),
+            Self::Phrase(_) => None,
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Keeps users' text from giving orders to a terminal.
+
+use std::borrow::Cow;
+
+/// Replaces every control character and direction override with a visible stand-in.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|character| stand_in(character).is_none()) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|character| stand_in(character).unwrap_or(character)).collect()
+}
+
+fn stand_in(character: char) -> Option<char> {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match character {
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(character)),
+        '\x7f' => Some('␡'),
+        '\u{80}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some('\u{fffd}'),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::printable;
+
+    #[test]
+    fn escape_sequences_become_text_and_joiners_stay() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}\n"), "a␛[2J\u{fffd}\u{fffd}␊");
+        assert_eq!(printable("می\u{200c}روم"), "می\u{200c}روم");
+    }
+}

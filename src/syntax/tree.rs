@@ -1,0 +1,195 @@
+//! Dependency trees.
+
+use std::ops::RangeInclusive;
+
+use compact_str::CompactString;
+
+use super::corpus::NO_HEAD;
+use super::{BLANK, ROOT};
+
+/// A head and a label for each word of a sentence.
+///
+/// Files hold unfinished and faulty trees, so a word may lack a head, several may be roots, and
+/// heads may form a cycle. Every head is [`ROOT`] or a word of the sentence.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tree {
+    heads: Vec<u32>,
+    labels: Vec<CompactString>,
+}
+
+/// A relation without its subtype: `obl` for `obl:agent`.
+pub fn universal_relation(label: &str) -> &str {
+    label.bytes().position(|byte| byte == b':').map_or(label, |colon| &label[..colon])
+}
+
+impl Tree {
+    /// `words` words with no heads yet.
+    pub fn unattached(words: usize) -> Self {
+        Self { heads: vec![NO_HEAD; words], labels: vec![CompactString::const_new(BLANK); words] }
+    }
+
+    /// An unlabelled tree from the heads of words 1, 2, and so on.
+    pub fn from_heads(heads: &[usize]) -> Self {
+        heads.iter().map(|&head| (Some(head), BLANK)).collect()
+    }
+
+    /// How many words it has.
+    pub fn len(&self) -> usize {
+        self.heads.len()
+    }
+
+    /// Whether it has no words.
+    pub fn is_empty(&self) -> bool {
+        self.heads.is_empty()
+    }
+
+    /// The positions of its words.
+    pub fn words(&self) -> RangeInclusive<usize> {
+        1..=self.len()
+    }
+
+    /// A word's head. [`ROOT`], and a position outside the sentence, have none.
+    #[inline]
+    pub fn head(&self, word: usize) -> Option<usize> {
+        self.heads.get(word.wrapping_sub(1)).filter(|&&head| head != NO_HEAD).map(|&head| head as usize)
+    }
+
+    /// A word's relation to its head, or [`BLANK`].
+    pub fn label(&self, word: usize) -> &str {
+        self.labels.get(word.wrapping_sub(1)).map_or(BLANK, CompactString::as_str)
+    }
+
+    /// Gives a word a head. Positions outside the sentence are ignored.
+    pub fn attach(&mut self, head: usize, dependent: usize) {
+        if head <= self.len() && self.words().contains(&dependent) {
+            self.heads[dependent - 1] = head as u32;
+        }
+    }
+
+    /// Gives a word a label. A position outside the sentence is ignored.
+    pub fn set_label(&mut self, word: usize, label: &str) {
+        if let Some(slot) = self.labels.get_mut(word.wrapping_sub(1)) {
+            *slot = label.into();
+        }
+    }
+
+    /// Every `(head, dependent)` pair, in order of the dependents.
+    pub fn arcs(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> + '_ {
+        self.words().filter_map(|word| Some((self.head(word)?, word)))
+    }
+
+    /// A word's head, that word's head, and so on up to [`ROOT`]. It ends on a cycle too.
+    pub fn ancestors(&self, word: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(self.head(word), |&above| self.head(above)).take(self.len())
+    }
+
+    /// Whether `word` is `ancestor` or lies below it.
+    pub fn dominates(&self, ancestor: usize, word: usize) -> bool {
+        word == ancestor || self.ancestors(word).any(|above| above == ancestor)
+    }
+
+    /// An index of each word's dependents.
+    pub fn children(&self) -> Children {
+        let mut bounds = vec![0; self.len() + 2];
+        for (head, _) in self.arcs() {
+            bounds[head] += 1;
+        }
+        for position in 1..bounds.len() {
+            bounds[position] += bounds[position - 1];
+        }
+        let mut dependents = vec![0; bounds[self.len()]];
+        for (head, dependent) in self.arcs().rev() {
+            bounds[head] -= 1;
+            dependents[bounds[head]] = dependent;
+        }
+        Children { bounds, dependents }
+    }
+
+    /// The words of one cycle of heads, each followed by its head, if there is any.
+    pub fn cycle(&self) -> Option<Vec<usize>> {
+        let mut reached_from = vec![ROOT; self.len() + 1];
+        for start in self.words() {
+            let mut word = start;
+            while word != ROOT && reached_from[word] == ROOT {
+                reached_from[word] = start;
+                word = self.head(word).unwrap_or(ROOT);
+            }
+            if reached_from[word] == start {
+                let rest = self.ancestors(word).take_while(|&above| above != word);
+                return Some(std::iter::once(word).chain(rest).collect());
+            }
+        }
+        None
+    }
+
+    /// Whether every word has a head and reaches [`ROOT`] through it.
+    pub fn is_complete(&self) -> bool {
+        !self.heads.contains(&NO_HEAD) && self.cycle().is_none()
+    }
+
+    /// Whether it is complete and exactly one word is its root.
+    pub fn is_single_rooted(&self) -> bool {
+        self.is_complete() && self.arcs().filter(|&(head, _)| head == ROOT).count() == 1
+    }
+}
+
+impl<'a> FromIterator<(Option<usize>, &'a str)> for Tree {
+    fn from_iter<I: IntoIterator<Item = (Option<usize>, &'a str)>>(words: I) -> Self {
+        let stored = |head: Option<usize>| head.and_then(|head| u32::try_from(head).ok()).unwrap_or(NO_HEAD);
+        let (mut heads, labels): (Vec<u32>, Vec<CompactString>) =
+            words.into_iter().map(|(head, label)| (stored(head), CompactString::new(label))).unzip();
+        heads.iter_mut().filter(|head| **head as usize > labels.len()).for_each(|head| *head = NO_HEAD);
+        Self { heads, labels }
+    }
+}
+
+/// The dependents of every word of a [`Tree`].
+#[derive(Clone, Debug)]
+pub struct Children {
+    bounds: Vec<usize>,
+    dependents: Vec<usize>,
+}
+
+impl Children {
+    /// The dependents of a word or of [`ROOT`], left to right.
+    pub fn of(&self, head: usize) -> &[usize] {
+        match self.bounds.get(head..head.saturating_add(2)) {
+            Some(&[start, end]) => &self.dependents[start..end],
+            _ => &[],
+        }
+    }
+
+    /// The words below `head`, level by level: each comes after its own head.
+    pub fn below(&self, head: usize) -> Vec<usize> {
+        let mut order = Vec::with_capacity(self.dependents.len());
+        let (mut parent, mut visited) = (head, 0);
+        loop {
+            // Only through `head` itself could a cycle be entered again.
+            order.extend(self.of(parent).iter().filter(|&&child| child != head));
+            let Some(&next) = order.get(visited) else { return order };
+            (parent, visited) = (next, visited + 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn children_are_listed_left_to_right_and_level_by_level() {
+        let children = Tree::from_heads(&[2, 0, 4, 2, 2]).children();
+        assert_eq!(children.of(2), [1, 4, 5]);
+        assert_eq!(children.of(5), [0; 0]);
+        assert_eq!(children.below(ROOT), [2, 1, 4, 5, 3]);
+    }
+
+    #[test]
+    fn walks_end_on_a_cycle() {
+        let tree = Tree::from_heads(&[2, 0, 4, 3, 4]);
+        assert_eq!(tree.cycle(), Some(vec![3, 4]));
+        assert!(!tree.dominates(2, 5));
+        assert_eq!(tree.children().below(3), [4, 5]);
+        assert!(!tree.is_complete());
+    }
+}

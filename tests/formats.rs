@@ -1,0 +1,144 @@
+//! Reading and writing treebanks, tidy and untidy.
+
+mod common;
+
+use arcscope::formats::conll::write_corpus;
+use arcscope::formats::{Format, Notice, ReadOptions, Severity, Treebank};
+use common::{case, read, real_treebank};
+
+fn notices(treebank: &Treebank) -> Vec<Severity> {
+    treebank.diagnostics.iter().map(|diagnostic| diagnostic.severity).collect()
+}
+
+#[test]
+fn untidy_files_give_their_words_and_one_note_for_each_repair() {
+    let expected: [(&str, usize, usize, &[Notice]); 9] = [
+        ("bom-crlf-no-final-newline.conllu", 2, 9, &[Notice::WindowsText]),
+        ("blank-lines-and-comment-only-blocks.conllu", 3, 13, &[Notice::WordlessBlock]),
+        ("spaces-instead-of-tabs.conllu", 2, 8, &[Notice::SpacesForTabs]),
+        ("spreadsheet-quotes-and-trailing-tabs.conllu", 2, 11, &[Notice::Spreadsheet]),
+        ("unparsed-heads.conllu", 3, 13, &[Notice::MissingHead]),
+        ("legal-corners.conllu", 4, 22, &[]),
+        ("conll-x-several-roots.conll", 2, 7, &[]),
+        ("multiple-roots-and-cycle.conllu", 3, 13, &[Notice::SeveralRoots, Notice::Cycle]),
+        ("upper-case-self-headed-root.system.conllu", 2, 9, &[Notice::SelfHeadedRoot]),
+    ];
+    for (name, sentences, words, notes) in expected {
+        let treebank = read(&case(name));
+        assert_eq!((treebank.corpus.len(), treebank.corpus.word_count()), (sentences, words), "{name}");
+        assert_eq!(notices(&treebank), notes.iter().copied().map(Severity::Note).collect::<Vec<_>>(), "{name}");
+    }
+}
+
+#[test]
+fn a_broken_sentence_is_located_and_the_rest_opens() {
+    let expected = [
+        ("newline-inside-form.conllu", 2, ":9: 2 columns where 10 are expected"),
+        ("latin1-bytes.conllu", 2, ":9: byte 0xE9 is not UTF-8"),
+        (
+            "spreadsheet-range-became-date.conllu",
+            1,
+            ":4: ID 03-Feb is not a number, range or empty node; a spreadsheet",
+        ),
+        ("head-outside-sentence.conllu", 2, ":6: HEAD 6 in a sentence of 4 words"),
+    ];
+    for (name, sentences, message) in expected {
+        let treebank = read(&case(name));
+        assert_eq!((treebank.corpus.len(), treebank.corpus.word_count()), (sentences, 4 * (sentences - 1)), "{name}");
+        let error = treebank.error_in(sentences - 1).unwrap().to_string();
+        assert!(error.contains(&format!("{name}{message}")), "{error}");
+    }
+}
+
+#[test]
+fn comments_of_a_wordless_block_do_not_label_the_next_sentence() {
+    let treebank = read(&case("blank-lines-and-comment-only-blocks.conllu"));
+    let ids: Vec<_> = treebank.corpus.sentences().map(|sentence| sentence.id()).collect();
+    assert_eq!(ids, [Some("1"), Some("3"), Some("4")]);
+    assert_eq!(treebank.corpus.get(0).unwrap().comment("newdoc id"), Some("garden-notes"));
+}
+
+#[test]
+fn tokens_rebuild_the_text() {
+    for name in ["legal-corners.conllu", "spreadsheet-quotes-and-trailing-tabs.conllu"] {
+        for sentence in read(&case(name)).corpus.sentences() {
+            assert_eq!(Some(sentence.text().as_str()), sentence.comment("text"));
+        }
+    }
+}
+
+#[test]
+fn clean_files_round_trip_byte_for_byte() {
+    let files = [
+        ("legal-corners.conllu", Format::Conllu),
+        ("wide-and-right-to-left-scripts.conllu", Format::Conllu),
+        ("unparsed-heads.conllu", Format::Conllu),
+        ("conll-x-several-roots.conll", Format::Conllx),
+    ];
+    for (name, format) in files {
+        assert_eq!(write_corpus(&read(&case(name)).corpus, format), std::fs::read_to_string(case(name)).unwrap());
+    }
+}
+
+#[test]
+fn a_long_file_reads_the_same_however_it_was_saved() {
+    let clean = std::fs::read_to_string(case("legal-corners.conllu")).unwrap().repeat(200);
+    let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let saved = [
+        ("CRLF", clean.replace('\n', "\r\n").into_bytes()),
+        ("CR", clean.replace('\n', "\r").into_bytes()),
+        ("no separators", clean.replace("\n\n", "\n").into_bytes()),
+        ("doubled separators", clean.replace("\n\n", "\n \n\n").into_bytes()),
+        ("joined with marks", clean.replace("# newdoc", "\u{feff}# newdoc").into_bytes()),
+        ("UTF-16", utf16),
+    ];
+    for (how, bytes) in saved {
+        let treebank = Treebank::read(how, bytes.as_slice(), ReadOptions::default()).unwrap();
+        assert!(write_corpus(&treebank.corpus, Format::Conllu) == clean, "{how}");
+    }
+}
+
+#[test]
+fn another_encoding_is_read_when_it_is_named() {
+    let options = ReadOptions { encoding: Some(encoding_rs::WINDOWS_1252), format: None };
+    let treebank = Treebank::open(&case("latin1-bytes.conllu"), options).unwrap().whole().unwrap();
+    assert_eq!(treebank.corpus.get(1).unwrap().form(2), "café");
+}
+
+#[test]
+fn damaged_bytes_never_panic_and_every_empty_sentence_has_an_error() {
+    let clean = std::fs::read(case("legal-corners.conllu")).unwrap();
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..2000 {
+        let mut bytes = clean[..random.usize(1..=clean.len())].to_vec();
+        for _ in 0..random.usize(..6) {
+            let place = random.usize(..bytes.len());
+            bytes[place] = random.choice(*b"\t\n\r 0129-._#\"\xff").unwrap();
+        }
+        let treebank = Treebank::read("damaged", bytes.as_slice(), ReadOptions::default()).unwrap();
+        for sentence in treebank.corpus.sentences() {
+            assert_eq!(sentence.is_empty(), treebank.error_in(sentence.index()).is_some());
+            assert_eq!(sentence.tokens().flat_map(|token| token.words).count(), sentence.len());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ARCSCOPE_TREEBANKS"]
+fn real_treebanks_round_trip_byte_for_byte() {
+    let files = [
+        ("english-ewt/en_ewt-ud-dev.conllu", Format::Conllu),
+        ("german-gsd/de_gsd-ud-test.conllu", Format::Conllu),
+        ("hindi-pud/hi_pud-test.conllu", Format::Conllu),
+        ("hebrew-iahltwiki/he_iahltwiki-ud-dev.conllu", Format::Conllu),
+        ("../predictions/en_ewt-dev.maltparser.conllx", Format::Conllx),
+    ];
+    for (name, format) in files {
+        let treebank = read(&real_treebank(name));
+        assert_eq!(treebank.diagnostics, [], "{name}");
+        assert!(
+            write_corpus(&treebank.corpus, format) == std::fs::read_to_string(real_treebank(name)).unwrap(),
+            "{name}"
+        );
+    }
+}
