@@ -3,6 +3,7 @@
 //! Each module imports only from those above it in `docs/architecture.md`.
 
 pub mod cli;
+pub mod draw;
 pub mod formats;
 pub mod parsers;
 pub mod syntax;

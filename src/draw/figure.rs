@@ -1,0 +1,206 @@
+//! What a drawing shows, before anything has a place.
+//!
+//! Words are named by their *slot*, an index into [`Figure::words`]. Slots are not word numbers:
+//! where two trees split the text differently, the figure holds the words of both.
+
+use super::{Dash, Ink, Pen, Role};
+use crate::syntax::projectivity::nonprojective_arcs;
+use crate::syntax::{BLANK, ROOT, Sentence, Tree, printable};
+
+/// Something worth a reader's attention. Each has a colour and a glyph of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// The head differs from the other tree's. The arc is heavy.
+    WrongHead,
+    /// Only the label differs.
+    WrongLabel,
+    /// The arc is non-projective. It is dashed.
+    NonProjective,
+    /// The word heads a PP that could attach elsewhere.
+    AmbiguousPp,
+}
+
+impl Mark {
+    /// Every mark, in the legend's order.
+    pub const ALL: [Self; 4] = [Self::WrongHead, Self::WrongLabel, Self::NonProjective, Self::AmbiguousPp];
+
+    /// Its sign in drawings, lists and the legend.
+    pub fn glyph(self) -> &'static str {
+        ["✗", "≠", "↯", "?"][self as usize]
+    }
+
+    /// Its name in the legend.
+    pub fn name(self) -> &'static str {
+        ["wrong head", "wrong label", "non-projective", "ambiguous PP"][self as usize]
+    }
+
+    /// Its colour.
+    pub fn role(self) -> Role {
+        [Role::WrongHead, Role::WrongLabel, Role::NonProjective, Role::Ambiguous][self as usize]
+    }
+}
+
+/// How much an arc stands out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Emphasis {
+    /// Not built yet.
+    Pending,
+    /// Like any other.
+    #[default]
+    Normal,
+    /// Crossed by the selected word's arc.
+    Crossed,
+    /// It belongs to the selected word, or is the newest.
+    Lit,
+}
+
+/// Where an arc comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Head {
+    /// The word in this slot.
+    Word(usize),
+    /// Above the sentence.
+    Root,
+    /// A word that is not in the figure.
+    Elsewhere,
+    /// Nowhere: the word has no head.
+    #[default]
+    Missing,
+}
+
+/// What one tree says about one word.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Arc {
+    /// The word's head.
+    pub head: Head,
+    /// Its relation, safe to print.
+    pub label: String,
+    /// Its marks, the gravest first.
+    pub marks: Vec<Mark>,
+    /// How much it stands out.
+    pub emphasis: Emphasis,
+}
+
+/// One word, with every text safe to print.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Word {
+    /// Its number in the sentence.
+    pub number: String,
+    /// The word as written.
+    pub form: String,
+    /// Its part of speech.
+    pub tag: String,
+    /// The sign of an ambiguous PP, or of one of its sites.
+    pub badge: String,
+    /// How its form is written.
+    pub ink: Ink,
+}
+
+/// One tree over the figure's words.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Panel {
+    /// Whose tree it is, safe to print.
+    pub title: String,
+    /// One arc for each slot.
+    pub arcs: Vec<Arc>,
+}
+
+/// Words with one tree, or with two to compare.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Figure {
+    /// The words, in reading order.
+    pub words: Vec<Word>,
+    /// The tree on the left of the words or above them.
+    pub first: Panel,
+    /// The tree on their right or below them.
+    pub second: Option<Panel>,
+}
+
+impl Word {
+    /// A word of a sentence, with nothing marked.
+    pub fn of(sentence: Sentence<'_>, word: usize) -> Self {
+        let (form, tag) = (printable(sentence.form(word)).into(), shown(sentence.upos(word)));
+        Self { number: word.to_string(), form, tag, ..Self::default() }
+    }
+
+    /// Gives the word another part of speech.
+    pub fn retag(&mut self, tag: &str) {
+        self.tag = shown(tag);
+    }
+}
+
+impl Arc {
+    /// An arc with no marks.
+    pub fn new(head: Head, label: &str) -> Self {
+        Self { head, label: shown(label), ..Self::default() }
+    }
+
+    /// The slot of its head, if that is a word of the figure.
+    pub fn head_slot(&self) -> Option<usize> {
+        if let Head::Word(slot) = self.head { Some(slot) } else { None }
+    }
+
+    pub(super) fn pen(&self) -> Pen {
+        let dash = match self.emphasis {
+            Emphasis::Pending => Dash::Dotted,
+            _ if self.marks.contains(&Mark::NonProjective) => Dash::Dashed,
+            _ => Dash::Solid,
+        };
+        let mark = self.marks.iter().find(|&&mark| mark != Mark::WrongLabel);
+        Pen { ink: self.ink(mark, Role::Muted), heavy: self.marks.contains(&Mark::WrongHead), dash }
+    }
+
+    pub(super) fn label_ink(&self) -> Ink {
+        self.ink(self.marks.first(), Role::Plain)
+    }
+
+    /// The glyphs of its marks.
+    pub(super) fn signs(&self) -> String {
+        self.marks.iter().map(|mark| mark.glyph()).collect()
+    }
+
+    fn ink(&self, mark: Option<&Mark>, unmarked: Role) -> Ink {
+        let role = |otherwise: Role| mark.map_or(otherwise, |mark| mark.role());
+        match self.emphasis {
+            Emphasis::Pending => Role::Muted.into(),
+            Emphasis::Normal => role(unmarked).into(),
+            Emphasis::Crossed => role(Role::Plain).strong(),
+            Emphasis::Lit => role(Role::Accent).strong(),
+        }
+    }
+}
+
+impl Panel {
+    /// A tree whose word `n` is in slot `n - 1`, with its non-projective arcs marked.
+    pub fn of(title: &str, tree: &Tree) -> Self {
+        let head = |word: usize| match tree.head(word) {
+            None => Head::Missing,
+            Some(ROOT) => Head::Root,
+            Some(head) => Head::Word(head - 1),
+        };
+        let mut arcs: Vec<Arc> = tree.words().map(|word| Arc::new(head(word), tree.label(word))).collect();
+        for word in nonprojective_arcs(tree) {
+            arcs[word - 1].marks.push(Mark::NonProjective);
+        }
+        Self { title: printable(title).into(), arcs }
+    }
+}
+
+impl Figure {
+    /// Its one or two trees.
+    pub fn panels(&self) -> impl Iterator<Item = &Panel> {
+        std::iter::once(&self.first).chain(&self.second)
+    }
+
+    /// The marks that it uses, for a legend.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> + '_ {
+        Mark::ALL.into_iter().filter(|mark| {
+            self.words.iter().any(|word| word.badge.contains(mark.glyph()))
+                || self.panels().flat_map(|panel| &panel.arcs).any(|arc| arc.marks.contains(mark))
+        })
+    }
+}
+
+fn shown(field: &str) -> String {
+    if field == BLANK { String::new() } else { printable(field).into() }
+}

@@ -1,0 +1,177 @@
+//! Textbook arcs over a line of words, with a second tree hanging below.
+//!
+//! ```text
+//!          root
+//! ╭─nsubj─╮│╭─obj─╮
+//! ▾       │││     ▾
+//! I       saw    her
+//! ```
+//!
+//! Every arc has a foot of its own on each of its words. Words move apart until every label fits
+//! on a stretch of its arc that nothing crosses.
+
+use super::measure::room;
+use super::{Align, Arc, Area, Figure, Head, Layout, Panel, Point, Role, Scene, Wire, Word, levels};
+
+const WORD_GAP: usize = 2;
+
+/// Where an arc stands on a word: the word's slot, and a rank among its feet from the left.
+type Foot = (usize, usize);
+
+/// The course of one arc.
+struct Route<'a> {
+    arc: &'a Arc,
+    label: String,
+    level: usize,
+    /// None for an arc that drops from above.
+    head: Option<Foot>,
+    dependent: Foot,
+    /// The feet between which the label stands.
+    clearing: (Foot, Foot),
+}
+
+/// The arcs of one tree.
+struct Side<'a> {
+    routes: Vec<Route<'a>>,
+    /// The levels of the arcs that stand on each word, from the left.
+    feet: Vec<Vec<usize>>,
+    depth: usize,
+}
+
+pub(super) fn lay_out(figure: &Figure) -> Scene {
+    let sides: Vec<Side<'_>> = figure.panels().map(Side::of).collect();
+    let margin = figure.panels().map(|panel| room(&panel.title)).max().unwrap_or(0);
+    let titles_beside = figure.second.is_none() && margin > 0;
+    let mut scene = Scene::empty(Layout::Line, figure.words.iter().map(|word| word.form.clone()).collect());
+    let y = sides[0].depth + 1 + usize::from(margin > 0 && !titles_beside);
+    let height = 1 + usize::from(figure.words.iter().any(|word| !caption(word).is_empty()));
+    scene.spots =
+        spread(figure, &sides, Area { x: if titles_beside { margin + WORD_GAP } else { 0 }, y, width: 0, height });
+
+    for (word, spot) in figure.words.iter().zip(scene.spots.clone()) {
+        let centred = |text: &str| spot.x + (spot.width - room(text)) / 2;
+        scene.write(centred(&word.form), y, &word.form, word.ink, Align::Middle);
+        let (x, width) = (centred(&caption(word)), room(&caption(word)));
+        scene.write(x, y + 1, &word.tag, Role::Muted, Align::Middle);
+        scene.write(x + width - room(&word.badge), y + 1, &word.badge, Role::Ambiguous.strong(), Align::Middle);
+    }
+    scene.write(0, 0, &figure.first.title, Role::Title, Align::Start);
+    sides[0].add_to(&mut scene, |level| y - 1 - level);
+    if let (Some(panel), Some(side)) = (&figure.second, sides.get(1)) {
+        side.add_to(&mut scene, |level| y + height + level);
+        scene.write(0, y + height + side.depth + 1, &panel.title, Role::Title, Align::Start);
+    }
+    scene.finished()
+}
+
+/// What stands under a word.
+fn caption(word: &Word) -> String {
+    format!("{} {}", word.tag, word.badge).trim().to_owned()
+}
+
+/// Places the words from left to right, starting at `first`.
+fn spread(figure: &Figure, sides: &[Side<'_>], first: Area) -> Vec<Area> {
+    let mut spots: Vec<Area> =
+        figure.words.iter().map(|word| Area { width: room(&word.form).max(room(&caption(word))), ..first }).collect();
+    let mut ending_at: Vec<Vec<(&Side<'_>, &Route<'_>)>> = vec![Vec::new(); spots.len()];
+    for side in sides {
+        spots.iter_mut().zip(&side.feet).for_each(|(spot, feet)| spot.width = spot.width.max(feet.len()));
+        for route in &side.routes {
+            let (slot, _) = route.clearing.1;
+            match route.head {
+                Some(_) => ending_at[slot].push((side, route)),
+                None => spots[slot].width = spots[slot].width.max(room(&route.label)),
+            }
+        }
+    }
+    for slot in 1..spots.len() {
+        spots[slot].x = spots[slot - 1].right() + WORD_GAP;
+        for (side, route) in &ending_at[slot] {
+            let needed = side.x_of(route.clearing.0, &spots) + room(&route.label) + 3;
+            spots[slot].x += needed.saturating_sub(side.x_of(route.clearing.1, &spots));
+        }
+    }
+    spots
+}
+
+impl<'a> Side<'a> {
+    fn of(panel: &'a Panel) -> Self {
+        let mut levels = levels::nested(&panel.arcs);
+        let top = levels.iter().max().map_or(1, |highest| highest + 1);
+        let drawn = || panel.arcs.iter().enumerate().filter(|(_, arc)| arc.head != Head::Missing);
+
+        // Feet are ordered so that arcs which share a word do not cross: low arcs stand outermost.
+        let mut standing: Vec<Vec<(isize, usize)>> = vec![Vec::new(); levels.len()];
+        for (slot, arc) in drawn() {
+            if let Some(head) = arc.head_slot().filter(|_| levels[slot] > 0) {
+                let outwards = (top - levels[slot]).cast_signed();
+                standing[head.min(slot)].push((outwards, slot));
+                standing[head.max(slot)].push((-outwards, slot));
+            } else {
+                levels[slot] = top;
+                standing[slot].push((0, slot));
+            }
+        }
+        standing.iter_mut().for_each(|feet| feet.sort_unstable());
+        let feet: Vec<Vec<usize>> =
+            standing.iter().map(|feet| feet.iter().map(|&(_, arc)| levels[arc]).collect()).collect();
+
+        let foot = |word: usize, arc: usize| (word, standing[word].iter().take_while(|foot| foot.1 != arc).count());
+        let route = |(slot, arc): (usize, &'a Arc)| {
+            let level = levels[slot];
+            let (head, dependent) =
+                (arc.head_slot().filter(|_| level < top).map(|head| foot(head, slot)), foot(slot, slot));
+            let ends = head.map_or((dependent, dependent), |head| (head.min(dependent), head.max(dependent)));
+            Route {
+                arc,
+                label: label(arc, head.is_some()),
+                level,
+                head,
+                dependent,
+                clearing: clearing(&feet, ends, level),
+            }
+        };
+        let routes: Vec<Route<'a>> = drawn().map(route).collect();
+        Self { depth: routes.iter().map(|route| route.level).max().unwrap_or(0), routes, feet }
+    }
+
+    fn x_of(&self, (slot, rank): Foot, spots: &[Area]) -> usize {
+        let (spot, gaps) = (spots[slot], self.feet[slot].len() - 1);
+        let step = if 2 * gaps < spot.width { 2 } else { 1 };
+        spot.x + (spot.width - 1 - gaps * step) / 2 + rank * step
+    }
+
+    fn add_to(&self, scene: &mut Scene, y_of: impl Fn(usize) -> usize) {
+        for route in &self.routes {
+            let point = |foot: Foot, level: usize| Point { x: self.x_of(foot, &scene.spots), y: y_of(level) };
+            let rise = route.head.into_iter().flat_map(|head| [point(head, 0), point(head, route.level)]);
+            let points = rise.chain([point(route.dependent, route.level), point(route.dependent, 0)]).collect();
+            let middle = (point(route.clearing.0, 0).x + point(route.clearing.1, 0).x).div_ceil(2);
+            let (width, spot) = (room(&route.label), scene.spots[route.dependent.0]);
+            let mut x = middle.saturating_sub(width / 2);
+            if route.head.is_none() {
+                x = x.clamp(spot.x, spot.right() - width);
+            }
+            let joins = route.head.map(|(head, _)| (head, route.dependent.0));
+            scene.wires.push(Wire { points, pen: route.arc.pen(), arrow: true, joins });
+            scene.write(x, y_of(route.level), &route.label, route.arc.label_ink(), Align::Middle);
+        }
+    }
+}
+
+fn label(arc: &Arc, has_head_in_sight: bool) -> String {
+    let origin = match arc.head {
+        Head::Elsewhere => "…",
+        Head::Word(_) if !has_head_in_sight => "↻",
+        _ => "",
+    };
+    format!("{} {origin}{}", arc.signs(), arc.label).trim().to_owned()
+}
+
+/// The longest stretch between two feet that no higher arc's leg cuts at `level`.
+fn clearing(feet: &[Vec<usize>], (left, right): (Foot, Foot), level: usize) -> (Foot, Foot) {
+    let between = (left.0 + 1..right.0).flat_map(|slot| (0..feet[slot].len()).map(move |rank| (slot, rank)));
+    let posts = between.filter(|&(slot, rank)| feet[slot][rank] > level).chain([right]);
+    let stretches = posts.scan(left, |previous, post| Some((std::mem::replace(previous, post), post)));
+    stretches.max_by_key(|(start, end)| end.0 - start.0).unwrap_or((left, right))
+}

@@ -1,0 +1,49 @@
+//! How much room text takes on a terminal.
+
+use std::borrow::Cow;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// The most columns that a terminal may take for `text`: some join a cluster, others draw each part.
+pub fn room(text: &str) -> usize {
+    text.width().max(text.chars().filter_map(UnicodeWidthChar::width).sum())
+}
+
+/// Whether terminals disagree about a grapheme's width, so that the cursor must be placed anew after it.
+pub fn is_doubtful(grapheme: &str) -> bool {
+    let mut characters = grapheme.chars();
+    let settled = matches!(characters.next(), None | Some(..'\u{300}' | '\u{370}'..'\u{590}' | '\u{1e00}'..'\u{2800}'));
+    !settled || characters.next().is_some() || grapheme.width() > 1
+}
+
+/// Cuts `text` between graphemes to fit `columns`, with an ellipsis if anything was lost.
+pub fn elide(text: &str, columns: usize) -> Cow<'_, str> {
+    if room(text) <= columns {
+        return Cow::Borrowed(text);
+    }
+    let mut used = 1;
+    let fits = |grapheme: &&str| {
+        used += room(grapheme);
+        used <= columns
+    };
+    text.graphemes(true).take_while(fits).chain((columns > 0).then_some("…")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn joined_emoji_get_room_for_their_parts() {
+        assert_eq!((room("👩‍🌾"), room("☀️"), room("猫"), room("né")), (4, 2, 2, 2));
+        assert!(["👩‍🌾", "☀️", "猫", "खे", "ल"].into_iter().all(is_doubtful));
+        assert!(!["a", "é", "я", "╭", "✗"].into_iter().any(is_doubtful));
+    }
+
+    #[test]
+    fn nothing_is_cut_inside_a_grapheme() {
+        assert_eq!(elide("ae\u{301}猫猫", 4), "ae\u{301}…");
+        assert_eq!((elide("cat", 3), elide("cat", 0)), ("cat".into(), "".into()));
+    }
+}

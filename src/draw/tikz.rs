@@ -1,0 +1,120 @@
+//! A figure as a LaTeX document for the tikz-dependency package.
+//!
+//! TeX measures the words itself, so only the levels of the arcs are passed on.
+
+use std::io::{self, Write};
+
+use super::{Arc, Dash, Figure, Head, Mark, Panel, Role, levels};
+
+/// The height of one level of arcs, in `ex`.
+const LEVEL_HEIGHT: usize = 3;
+
+/// Writes a document that compiles as it is. Its `dependency` environment needs only the package.
+pub fn write_tikz(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
+    writeln!(out, "% For scripts other than Latin, use lualatex and choose a font with fontspec.")?;
+    writeln!(out, "\\documentclass[border=6pt]{{standalone}}\n\\usepackage{{iftex}}")?;
+    writeln!(out, "\\ifPDFTeX\\usepackage[T1]{{fontenc}}\\else\\usepackage{{fontspec}}\\fi")?;
+    writeln!(out, "\\usepackage{{tikz-dependency}}\n\\begin{{document}}\n\\begin{{dependency}}")?;
+    for mark in figure.marks() {
+        writeln!(out, "  \\definecolor{{{:?}}}{{HTML}}{{{}}}", mark.role(), mark.role().printed())?;
+    }
+    write_words(out, figure)?;
+    write_panel(out, &figure.first, false)?;
+    if let Some(panel) = &figure.second {
+        write_panel(out, panel, true)?;
+    }
+    writeln!(out, "\\end{{dependency}}\n\\end{{document}}")
+}
+
+fn write_words(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
+    let forms: Vec<String> = figure.words.iter().map(|word| format!("{{{}}}", escaped(&word.form))).collect();
+    let caption = |word: &super::Word| match word.badge.as_str() {
+        "" => format!("{{\\scriptsize {}}}", escaped(&word.tag)),
+        badge => format!(
+            "{{\\scriptsize {} \\textcolor{{{:?}}}{{{}}}}}",
+            escaped(&word.tag),
+            Role::Ambiguous,
+            escaped(badge)
+        ),
+    };
+    let captions: Vec<String> = figure.words.iter().map(caption).collect();
+    writeln!(out, "  \\begin{{deptext}}[column sep=1.6em]")?;
+    writeln!(out, "    {} \\\\\n    {} \\\\", forms.join(" \\& "), captions.join(" \\& "))?;
+    writeln!(out, "  \\end{{deptext}}")
+}
+
+fn write_panel(out: &mut impl Write, panel: &Panel, below: bool) -> io::Result<()> {
+    let levels = levels::nested(&panel.arcs);
+    let top = levels.iter().max().map_or(1, |highest| highest + 1);
+    let side = if below { "edge below, " } else { "" };
+    for (slot, (arc, &level)) in panel.arcs.iter().zip(&levels).enumerate() {
+        let (word, style, label) = (slot + 1, style(arc), label(arc, level));
+        match arc.head {
+            Head::Missing => {}
+            Head::Word(head) if level > 0 => {
+                let height = level * LEVEL_HEIGHT;
+                writeln!(out, "  \\depedge[{side}edge height={height}ex{style}]{{{}}}{{{word}}}{{{label}}}", head + 1)?;
+            }
+            _ => writeln!(
+                out,
+                "  \\deproot[{side}edge height={}ex{style}]{{{word}}}{{{label}}}",
+                top * LEVEL_HEIGHT + 1
+            )?,
+        }
+    }
+    let (anchor, corner) = if below { ("north east", "south west") } else { ("south east", "north west") };
+    let title = escaped(&panel.title);
+    writeln!(out, "  \\node[anchor={anchor}, font=\\scriptsize\\bfseries] at (\\matrixref.{corner}) {{{title}}};")
+}
+
+fn style(arc: &Arc) -> String {
+    let Some(mark) = arc.marks.first() else { return String::new() };
+    let (pen, colour) = (arc.pen(), format!("{:?}", mark.role()));
+    let line = [
+        (pen.ink.role == mark.role()).then_some(colour.as_str()),
+        pen.heavy.then_some("very thick"),
+        (pen.dash == Dash::Dashed).then_some("densely dashed"),
+    ];
+    let line: Vec<&str> = line.into_iter().flatten().collect();
+    format!(", edge style={{{}}}, label style={{draw={colour}, text={colour}}}", line.join(", "))
+}
+
+fn label(arc: &Arc, level: usize) -> String {
+    let sign = match arc.marks.first() {
+        Some(Mark::WrongHead) => "$\\times$\\,",
+        Some(Mark::WrongLabel) => "$\\neq$\\,",
+        _ => "",
+    };
+    let origin = match arc.head {
+        Head::Elsewhere => "\\ldots{}",
+        Head::Word(_) if level == 0 => "$\\circ$\\,",
+        _ => "",
+    };
+    format!("{sign}{origin}{}", escaped(&arc.label))
+}
+
+/// Text that TeX sets as it stands.
+fn escaped(text: &str) -> String {
+    let mut safe = String::new();
+    for character in text.chars() {
+        match character {
+            // `\&` parts the words of a `deptext`.
+            '&' => safe.push_str("\\symbol{38}"),
+            '#' | '$' | '%' | '_' | '{' | '}' => safe.extend(['\\', character]),
+            '\\' => safe.push_str("\\textbackslash{}"),
+            '^' => safe.push_str("\\textasciicircum{}"),
+            '~' => safe.push_str("\\textasciitilde{}"),
+            '<' => safe.push_str("\\textless{}"),
+            '>' => safe.push_str("\\textgreater{}"),
+            '|' => safe.push_str("\\textbar{}"),
+            '"' => safe.push_str("\\textquotedbl{}"),
+            // These would join their neighbours in ligatures.
+            '-' | '`' | '\'' | ',' => safe.extend(['{', character, '}']),
+            _ => match "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|raised| raised == character) {
+                Some(digit) => safe.push_str(&format!("\\textsuperscript{{{digit}}}")),
+                None => safe.push(character),
+            },
+        }
+    }
+    safe
+}

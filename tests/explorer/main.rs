@@ -1,0 +1,7 @@
+//! Drawings, the `show` command and the explorer.
+#![allow(clippy::unwrap_used, clippy::panic, reason = "helpers of tests may panic")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod drawing;
