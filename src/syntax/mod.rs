@@ -4,6 +4,7 @@
 
 mod corpus;
 mod phrase;
+pub mod pp;
 mod printable;
 pub mod projectivity;
 mod sentence;
