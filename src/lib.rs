@@ -4,6 +4,7 @@
 
 pub mod cli;
 pub mod draw;
+pub mod eval;
 pub mod formats;
 pub mod parsers;
 pub mod syntax;
