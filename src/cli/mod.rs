@@ -3,7 +3,9 @@
 //! Results go to standard output, progress and notes to standard error. The exit status is 0,
 //! 1 for bad input, or 2 for bad usage.
 
+mod eval;
 pub mod input;
+mod stats;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,7 +23,10 @@ struct Arguments {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    Eval(eval::Arguments),
+    Stats(stats::Arguments),
+}
 
 /// A request that makes no sense whatever the files hold.
 #[derive(Debug, thiserror::Error)]
@@ -41,7 +46,10 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.command {
-        Some(command) => match command {},
+        Some(command) => match command {
+            Command::Eval(arguments) => eval::run(&arguments),
+            Command::Stats(arguments) => stats::run(&arguments),
+        },
         None => Ok(()),
     }
 }

@@ -2,6 +2,7 @@
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use super::Metric;
 use crate::syntax::universal_relation;
 
 /// Whose rules decide what is scored and what counts as equal.
@@ -30,6 +31,13 @@ impl Convention {
             Self::Ud => "punctuation counts, relation subtypes do not",
             Self::Conllx => "punctuation is left out, relation subtypes count",
         }
+    }
+
+    /// The metrics that it defines, in the order of a report.
+    pub fn metrics(self) -> impl Iterator<Item = Metric> {
+        use Metric::{Blex, Clas, Mlas, Sentences, Tokens, Words};
+        let only_ud = |metric: &Metric| matches!(metric, Clas | Mlas | Blex | Tokens | Sentences | Words);
+        Metric::ALL.into_iter().filter(move |metric| self == Self::Ud || !only_ud(metric))
     }
 
     /// The part of a label that is compared.

@@ -130,8 +130,8 @@ impl AddAssign for Tally {
     }
 }
 
-/// Divides before it multiplies, as the UD scorer does, so that both round alike.
-pub(super) fn percent(part: usize, whole: usize) -> f64 {
+/// A share in percent; 0 of nothing is 0. It divides first, as the UD scorer does, so that both round alike.
+pub fn percent(part: usize, whole: usize) -> f64 {
     if whole == 0 { 0.0 } else { 100.0 * (part as f64 / whole as f64) }
 }
 
@@ -148,6 +148,12 @@ impl Coverage {
     /// Whether nothing was left out.
     pub fn is_whole(self) -> bool {
         self.scored == self.total
+    }
+
+    /// "3 words", or "2 of 3 words scored" if any was left out. `item` is the singular.
+    pub fn describe(self, item: &str) -> String {
+        let total = format!("{} {item}{}", self.total, if self.total == 1 { "" } else { "s" });
+        if self.is_whole() { total } else { format!("{} of {total} scored", self.scored) }
     }
 }
 

@@ -7,8 +7,12 @@ mod alignment;
 mod comparison;
 mod convention;
 mod counts;
+mod statistics;
+mod tag_source;
 
 pub use alignment::{Alignment, Counterpart, Gap, SystemWord};
 pub use comparison::{Comparison, Verdict};
 pub use convention::Convention;
-pub use counts::{Counts, Coverage, Metric, Tally};
+pub use counts::{Counts, Coverage, Metric, Tally, percent};
+pub use statistics::{Frequencies, Statistics};
+pub use tag_source::{TagSource, is_filled};

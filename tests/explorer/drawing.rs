@@ -105,7 +105,11 @@ fn lines_cross_just_where_the_tree_is_not_projective_and_no_label_is_hidden() {
         for layout in [Layout::Rows, Layout::Line] {
             let text = text(&Scene::new(&figure(&tree, None), layout));
             assert_eq!(text.contains(|cell| CROSSINGS.contains(cell)), !is_projective(&tree), "\n{text}");
-            assert_eq!(text.matches('x').count(), tree.words().map(|word| tree.label(word).len()).sum(), "\n{text}");
+            assert_eq!(
+                text.matches('x').count(),
+                tree.words().map(|word| tree.label(word).len()).sum::<usize>(),
+                "\n{text}"
+            );
         }
     }
 }

@@ -81,7 +81,8 @@ impl Alignment {
     }
 
     fn spelt(gold: &Corpus, system: &Corpus, spelling: Spelling) -> Self {
-        let (gold_text, system_text) = (Text::new(gold, spelling, 0xfe), Text::new(system, spelling, 0xff));
+        let (gold_text, system_text) =
+            rayon::join(|| Text::new(gold, spelling, 0xfe), || Text::new(system, spelling, 0xff));
         let (shared, holes) = stretches::divide(&gold_text, &system_text);
         let mut alignment = Self {
             system_of: vec![None; gold.word_count()],

@@ -1,5 +1,7 @@
 //! What an alignment says about one gold sentence. Each view is `None` for a sentence in a gap.
 
+use rayon::prelude::*;
+
 use super::{Alignment, Share};
 use crate::eval::comparison::Guess;
 use crate::eval::convention::is_functional;
@@ -98,7 +100,7 @@ impl Alignment {
             Some(comparison) => comparison.counts,
             None => Counts::left_out(sentence.len()),
         };
-        gold.sentences().map(counts).sum()
+        (0..gold.len()).into_par_iter().filter_map(|index| gold.get(index)).map(counts).sum()
     }
 
     fn share(&self, gold: Sentence<'_>) -> Option<&Share> {

@@ -1,0 +1,109 @@
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::common::{arcscope, real_treebank};
+use crate::conllu;
+
+/// The exit status, standard output and standard error of a command run among the test cases.
+fn run(line: &str, input: &str) -> (i32, String, String) {
+    let output = arcscope().current_dir(crate::common::case("")).args(line.split(' ')).write_stdin(input).output();
+    let output = output.unwrap();
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn json_of(command: &str, files: &[&Path]) -> Value {
+    serde_json::from_slice(&arcscope().args([command, "--json"]).args(files).output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn eval_prints_json_and_notes_its_repairs() {
+    let name = "upper-case-self-headed-root";
+    let (status, out, notes) = run(&format!("eval {name}.gold.conllu {name}.system.conllu --json"), "");
+    let system = &serde_json::from_str::<Value>(&out).unwrap()["systems"][0];
+    assert_eq!((status, &system["name"], &system["uas"]), (0, &json!(format!("{name}.system.conllu")), &json!(100.0)));
+    assert_eq!(format!("{:.2}", system["las"].as_f64().unwrap()), "88.89");
+    assert!(notes.contains("system.conllu:3: a root that is its own head"), "{notes}");
+}
+
+#[test]
+fn eval_says_what_it_left_out_and_fits_eighty_columns() {
+    let (_, out, _) = run(&format!("eval{}", " unparsed-heads.conllu".repeat(7)), "");
+    for expected in ["Convention  UD", "2 of 3 sentences scored, 8 of 13 words scored", "same as gold"] {
+        assert!(out.contains(expected), "{out}");
+    }
+    assert_eq!(out.matches("System 6").count(), 2);
+    assert!(out.lines().all(|line| line.len() <= 80), "{out}");
+}
+
+#[test]
+fn eval_refuses_a_missing_sentence_with_both_lines() {
+    for convention in ["ud", "conllx"] {
+        let line =
+            format!("eval missing-sentence.gold.conllu missing-sentence.system.conllu --convention {convention}");
+        let message = "error: missing-sentence.system.conllu:10: found \"Snow\" (sent_id 3) where \
+                       missing-sentence.gold.conllu:10 has \"Owls\" (sent_id 2); the system lacks gold sentence 2\n";
+        assert_eq!(run(&line, ""), (1, String::new(), message.to_owned()));
+    }
+}
+
+#[test]
+fn eval_refuses_what_it_cannot_score() {
+    let different = "eval different-tokenization.gold.conllu different-tokenization.system.conllu --convention conllx";
+    for (line, input, status, cause) in [
+        ("eval legal-corners.conllu -", String::new(), 1, "the system lacks gold sentences 1 to 4"),
+        ("eval - legal-corners.conllu", conllu(&["no heads"]), 1, "no heads to score against"),
+        ("eval legal-corners.conllu head-outside-sentence.conllu", String::new(), 1, "sentence.conllu:6: HEAD 6"),
+        (different, String::new(), 1, "use --convention ud"),
+        ("eval - -", String::new(), 2, "only one file"),
+    ] {
+        let (actual, out, message) = run(line, &input);
+        assert_eq!((actual, out.as_str()), (status, ""), "{line}");
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn conllx_pairs_differently_spelt_words_and_says_so() {
+    let gold = std::fs::read_to_string(crate::common::case("missing-sentence.gold.conllu")).unwrap();
+    let line = "eval missing-sentence.gold.conllu - --convention conllx";
+    let (status, out, notes) = run(line, &gold.replace("Owls", "Fowls"));
+    assert!(status == 0 && out.contains("CoNLL-X") && !out.contains("CLAS"), "{out}");
+    assert!(notes.contains(":10: 1 of 13 words are not gold's"), "{notes}");
+}
+
+#[test]
+fn stats_tells_words_from_tokens_and_empty_nodes() {
+    let stats = json_of("stats", &[&crate::common::case("legal-corners.conllu")]);
+    let keys = ["sentences", "words", "tokens", "multiword_tokens", "empty_nodes"];
+    assert_eq!(keys.map(|key| stats[key].clone()), [4, 22, 21, 1, 2]);
+    assert_eq!(stats["relations"]["root"], 4);
+}
+
+#[test]
+fn stats_prints_tags_as_text_and_copes_with_no_sentences() {
+    let (_, out, _) = run("stats -", &conllu(&["a/\x1b[2J/0/root b/X/1/dep c/X/1/dep", "d/X/0/root"]));
+    assert!(out.contains("mean 2.0, median 1, at most 3") && out.contains("1 ␛[2J"), "{out}");
+    assert!(run("stats - --json", "").1.contains("\"sentences\": 0"));
+}
+
+#[test]
+#[ignore = "needs ARCSCOPE_TREEBANKS"]
+fn stats_of_real_treebanks() {
+    for (file, expected) in [
+        ("english-ewt/en_ewt-ud-train.conllu", [12_544, 204_577, 354, 288]),
+        ("english-ewt/en_ewt-ud-dev.conllu", [2_001, 25_147, 36, 31]),
+        ("german-gsd/de_gsd-ud-test.conllu", [977, 16_499, 119, 93]),
+        ("hindi-pud/hi_pud-train.conllu", [800, 19_032, 327, 252]),
+        ("latin-circse/la_circse-ud-train.conllu", [762, 12_493, 1_430, 488]),
+        ("craft/craft-dev.conllx", [2_780, 67_652, 0, 0]),
+    ] {
+        let stats = json_of("stats", &[&real_treebank(file)]);
+        let keys = ["sentences", "words", "nonprojective_arcs", "nonprojective_sentences"];
+        assert_eq!(keys.map(|key| stats[key].clone()), expected, "{file}");
+    }
+    let stats = json_of("stats", &[&real_treebank("english-ewt/en_ewt-ud-dev.conllu")]);
+    assert_eq!(stats["pps"], 1805);
+    assert!((550..=680).contains(&stats["ambiguous_pps"].as_u64().unwrap()));
+}
