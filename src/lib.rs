@@ -6,5 +6,7 @@ pub mod cli;
 pub mod draw;
 pub mod eval;
 pub mod formats;
+pub mod learn;
+pub mod model;
 pub mod parsers;
 pub mod syntax;

@@ -131,7 +131,7 @@ fn real_treebanks_round_trip_byte_for_byte() {
         ("german-gsd/de_gsd-ud-test.conllu", Format::Conllu),
         ("hindi-pud/hi_pud-test.conllu", Format::Conllu),
         ("hebrew-iahltwiki/he_iahltwiki-ud-dev.conllu", Format::Conllu),
-        ("../predictions/en_ewt-dev.maltparser.conllx", Format::Conllx),
+        ("craft/craft-dev.conllx", Format::Conllx),
     ];
     for (name, format) in files {
         let treebank = read(&real_treebank(name));

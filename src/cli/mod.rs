@@ -3,9 +3,15 @@
 //! Results go to standard output, progress and notes to standard error. The exit status is 0,
 //! 1 for bad input, or 2 for bad usage.
 
+mod decoders;
+pub mod decoding;
 mod eval;
 pub mod input;
+mod ordered;
+mod parse;
+mod progress;
 mod stats;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,6 +32,9 @@ struct Arguments {
 enum Command {
     Eval(eval::Arguments),
     Stats(stats::Arguments),
+    Parse(parse::Arguments),
+    Train(train::Arguments),
+    Decoders(decoders::Arguments),
 }
 
 /// A request that makes no sense whatever the files hold.
@@ -49,6 +58,9 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(command) => match command {
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Stats(arguments) => stats::run(&arguments),
+            Command::Parse(arguments) => parse::run(&arguments),
+            Command::Train(arguments) => train::run(&arguments),
+            Command::Decoders(arguments) => decoders::run(&arguments),
         },
         None => Ok(()),
     }

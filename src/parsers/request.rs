@@ -1,7 +1,7 @@
 //! What a decoder is asked, and what it answers.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 
@@ -67,11 +67,6 @@ impl<'a> Request<'a> {
     /// Asks for the best analysis, with no constraints.
     pub fn new(sentence: Sentence<'a>, tags: TagSource) -> Self {
         Self { sentence, tags, k: 1, fixed_heads: &[], fixed_tags: &[], moves: &[], guide: None, cancel: None }
-    }
-
-    /// Fails once the run has been cancelled.
-    pub fn check_cancelled(&self) -> Result<(), ParseError> {
-        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) { Err(ParseError::Cancelled) } else { Ok(()) }
     }
 }
 

@@ -13,6 +13,9 @@ pub trait Trace {
 
     /// Takes the next step. `step` runs only if the trace is on.
     fn record(&mut self, step: impl FnOnce() -> Step);
+
+    /// Where the steps go, for handing to code that cannot be generic.
+    fn steps(&mut self) -> Option<&mut Vec<Step>>;
 }
 
 /// The trace of a run that nobody watches.
@@ -24,6 +27,10 @@ impl Trace for Untraced {
 
     #[inline(always)]
     fn record(&mut self, _: impl FnOnce() -> Step) {}
+
+    fn steps(&mut self) -> Option<&mut Vec<Step>> {
+        None
+    }
 }
 
 impl Trace for Vec<Step> {
@@ -31,6 +38,10 @@ impl Trace for Vec<Step> {
 
     fn record(&mut self, step: impl FnOnce() -> Step) {
         self.push(step());
+    }
+
+    fn steps(&mut self) -> Option<&mut Vec<Step>> {
+        Some(self)
     }
 }
 
@@ -131,7 +142,8 @@ pub struct ChartItem {
     pub head: usize,
     /// The other end.
     pub end: usize,
-    /// Where its two parts meet: the last word of the left part.
+    /// Where its two parts meet: the last word of the left part, which in a complete item is
+    /// also the first of the right part.
     pub split: usize,
     /// The sum of its arcs' scores.
     pub score: f32,

@@ -60,7 +60,12 @@ fn write_lines<'a>(
 
 fn write_row(out: &mut String, word: usize, mut row: Row<'_>, format: Format) {
     // The last two columns mean different things in the two formats.
-    if is_projective_head(row.columns[Column::Deps as usize]) != (format == Format::Conllx) {
+    let [.., ninth, tenth] = row.columns;
+    let foreign = match format {
+        Format::Conllu => is_projective_head(ninth),
+        Format::Conllx => !is_projective_head(ninth) && (ninth != BLANK || tenth.contains('=')),
+    };
+    if foreign {
         row.columns[Column::Deps as usize..].fill(BLANK);
     }
     let (mut id, mut head) = (itoa::Buffer::new(), itoa::Buffer::new());

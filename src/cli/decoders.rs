@@ -1,0 +1,71 @@
+//! `arcscope decoders`: lists the registry.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::decoding::load_model;
+use crate::model::Model;
+use crate::parsers::{DECODERS, Decoder, default_decoder};
+use crate::syntax::printable;
+
+/// List the decoders, and what a model holds
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// The model whose scores are shown [default: the bundled English one]
+    #[arg(long, short, value_name = "FILE")]
+    model: Option<PathBuf>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Runs the command.
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let (model, mut out) = (load_model(arguments.model.as_deref())?, io::stdout().lock());
+    if arguments.json {
+        let bundled = Model::bundled()?;
+        let entries: Vec<serde_json::Value> = DECODERS.iter().map(|decoder| entry(decoder, &model, &bundled)).collect();
+        return Ok(writeln!(out, "{:#}", serde_json::Value::from(entries))?);
+    }
+    let width = DECODERS.iter().map(|decoder| decoder.name.len()).max().unwrap_or_default();
+    writeln!(out, "  {:width$}    LAS  idea", "decoder")?;
+    for family in DECODERS.chunk_by(|a, b| a.family == b.family) {
+        writeln!(out, "{}", family[0].family.name())?;
+        for &decoder in family {
+            let mark = if default_decoder(&model) == Some(decoder) { '*' } else { ' ' };
+            let las = match model.info().dev.get(decoder.name) {
+                Some(score) => format!("{:.1}", score.las),
+                None => if decoder.is_in(&model) { "?" } else { "-" }.to_owned(),
+            };
+            writeln!(out, "{mark} {:width$}  {las:>5}  {}", decoder.name, decoder.summary)?;
+        }
+    }
+    let info = model.info();
+    let tags = info.settings.get("tags").map_or("unknown", String::as_str);
+    let about = [
+        format!("LAS is on the development set, by UD rules, with {tags} tags."),
+        "* the default   - not in this model   ? trained without a development set".to_owned(),
+        format!("{}: trained on {} ({} sentences)", model.name(), info.treebank, info.sentences),
+    ];
+    writeln!(out)?;
+    Ok(about.iter().chain(&info.credit).try_for_each(|line| writeln!(out, "{}", printable(line)))?)
+}
+
+fn entry(decoder: &Decoder, model: &Model, bundled: &Model) -> serde_json::Value {
+    json!({
+        "name": decoder.name,
+        "family": decoder.family,
+        "projective": decoder.projective,
+        "bundled": decoder.is_in(bundled),
+        "aliases": decoder.aliases,
+        "summary": decoder.summary,
+        "max_words": decoder.max_words,
+        "abilities": decoder.abilities,
+        "in_model": decoder.is_in(model),
+        "default": default_decoder(model) == Some(decoder),
+        "dev": model.info().dev.get(decoder.name),
+    })
+}

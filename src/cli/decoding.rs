@@ -1,0 +1,77 @@
+//! Options shared by the commands that run a decoder.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::model::{Model, ModelError};
+use crate::parsers::{DECODERS, Decoder, Familiarity, Parser, TagSource, decoder_named, default_decoder};
+use crate::syntax::{Corpus, Sentence};
+
+/// Which parser runs, and on which tags.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Parser")]
+pub struct DecodingArguments {
+    /// A model made by `arcscope train` [default: the bundled English one]
+    #[arg(long, short, value_name = "FILE")]
+    pub model: Option<PathBuf>,
+
+    /// The algorithm; `arcscope decoders` lists them [default: the model's best]
+    #[arg(long, short, value_parser = decoder_parser(), hide_possible_values = true)]
+    pub decoder: Option<&'static Decoder>,
+
+    /// Where parts of speech come from [default: given, where the file has them]
+    #[arg(long)]
+    pub tags: Option<TagSource>,
+}
+
+/// Every decoder's name and aliases, as clap offers them.
+pub fn decoder_names() -> impl Iterator<Item = PossibleValue> {
+    DECODERS.iter().map(|decoder| PossibleValue::new(decoder.name).aliases(decoder.aliases).help(decoder.summary))
+}
+
+fn decoder_parser() -> impl TypedValueParser<Value = &'static Decoder> {
+    PossibleValuesParser::new(decoder_names()).try_map(|name| decoder_named(&name).ok_or("not a decoder"))
+}
+
+/// The model in a file; the bundled one for no file, or for the word `bundled`.
+pub fn load_model(path: Option<&std::path::Path>) -> Result<Model, ModelError> {
+    path.filter(|path| path.as_os_str() != "bundled").map_or_else(Model::bundled, Model::open)
+}
+
+impl DecodingArguments {
+    /// The chosen model.
+    pub fn model(&self) -> Result<Model, ModelError> {
+        load_model(self.model.as_deref())
+    }
+
+    /// The chosen decoder, ready to run.
+    pub fn parser(&self, model: &Model) -> anyhow::Result<Parser> {
+        let decoder = self.decoder.or_else(|| default_decoder(model));
+        Ok(Parser::load(model, decoder.with_context(|| format!("{} has no decoder", model.name()))?)?)
+    }
+
+    /// The tags to parse a sentence with.
+    pub fn tags_for(&self, sentence: Sentence<'_>) -> TagSource {
+        self.tags.unwrap_or_else(|| TagSource::default_for(sentence))
+    }
+
+    /// Refuses a corpus that the bundled model does not suit. A model that the user named is used
+    /// on any corpus, with a note.
+    pub fn check_suits(&self, model: &Model, name: &str, corpus: &Corpus) -> anyhow::Result<()> {
+        let mut coverage = Familiarity::of(model)?.coverage(corpus);
+        if self.tags == Some(TagSource::Predicted) {
+            coverage.tags = Default::default();
+        }
+        match coverage.objection() {
+            Some(objection) if self.model.is_none() => anyhow::bail!(
+                "{name}: the {} {objection}; train one with `arcscope train` and name it with --model, or insist with --model bundled",
+                model.name()
+            ),
+            Some(objection) => super::note(&format!("{name}: {} {objection}, so its parses mean little", model.name())),
+            None => {}
+        }
+        Ok(())
+    }
+}

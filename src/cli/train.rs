@@ -1,0 +1,151 @@
+//! `arcscope train`: makes a model from a treebank.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use super::decoding::decoder_names;
+use super::input::InputArguments;
+use super::progress::TrainingBars;
+use super::{UsageError, note};
+use crate::formats::{Treebank, same_file, write_atomically};
+use crate::learn::FeatureSet;
+use crate::model::Model;
+use crate::parsers::training::{MAX_TRAINING_WORDS, TrainOptions, is_learnable, preset, train};
+use crate::parsers::{DECODERS, Decoder, TagSource, decoder_named};
+use crate::syntax::Sentence;
+
+/// Train a tagger and decoders on a treebank
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  arcscope train train.conllu --dev dev.conllu -o my.model --decoder arc-eager,eisner"
+)]
+pub struct Arguments {
+    /// The treebank to learn from
+    train: PathBuf,
+
+    /// A treebank to score on after each epoch
+    #[arg(long, value_name = "FILE")]
+    dev: Option<PathBuf>,
+
+    /// Where to write the model
+    #[arg(long, short, value_name = "MODEL")]
+    output: PathBuf,
+
+    /// The decoders to train for, separated by commas, or `all`
+    #[arg(long, short, value_delimiter = ',', default_value = "arc-standard,arc-eager,eisner,chu-liu-edmonds", hide_possible_values = true,
+        value_parser = PossibleValuesParser::new(decoder_names().chain([PossibleValue::new("all")])))]
+    decoder: Vec<String>,
+
+    /// The input that the model is tuned for; it accepts both
+    #[arg(long, default_value = "predicted")]
+    tags: TagSource,
+
+    /// A preset (default) or a file of feature templates
+    #[arg(long, value_name = "PRESET|FILE", default_value = "default")]
+    features: String,
+
+    /// Passes over the data [default: each part's own, more for a small treebank]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    epochs: Option<u16>,
+
+    /// The same seed and data give the same model
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+
+    /// Give up a little accuracy for a much smaller file
+    #[arg(long)]
+    compact: bool,
+
+    /// Whose work the treebank is, and its licence; kept in the model
+    #[arg(long, value_name = "TEXT")]
+    credit: Option<String>,
+
+    #[command(flatten)]
+    input: InputArguments,
+}
+
+/// Runs the command.
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    check_output(arguments)?;
+    let options = TrainOptions {
+        tags: arguments.tags,
+        seed: arguments.seed,
+        epochs: arguments.epochs.map(usize::from),
+        features: features(&arguments.features)?,
+        compact: arguments.compact,
+        treebank: arguments.train.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        credit: arguments.credit.clone(),
+        ..TrainOptions::new(decoders(&arguments.decoder))
+    };
+    let treebank = arguments.input.read_whole(&arguments.train)?;
+    let dev = arguments.dev.as_deref().map(|path| arguments.input.read_whole(path)).transpose()?.unwrap_or_default();
+    let bars = TrainingBars::default();
+    let model = train(&sentences(&treebank), &sentences(&dev), &options, &|job, event| bars.show(job, event))
+        .with_context(|| treebank.name.clone())?;
+    write_atomically(&arguments.output, |out| out.write_all(model.bytes()))
+        .with_context(|| format!("cannot write {}", arguments.output.display()))?;
+    report(&model, arguments);
+    Ok(())
+}
+
+/// Finds out before the work, not after it, that the model would have nowhere to go.
+fn check_output(arguments: &Arguments) -> anyhow::Result<()> {
+    let output = &arguments.output;
+    let inputs = [Some(arguments.train.as_path()), arguments.dev.as_deref(), Some(Path::new(&arguments.features))];
+    if inputs.into_iter().flatten().any(|input| same_file(input, output)) {
+        return Err(UsageError(format!("{} is both an input and the output", output.display())).into());
+    }
+    let is_other_data =
+        output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !Model::is_model_file(output);
+    anyhow::ensure!(!is_other_data, "{} exists and is not a model; it was left as it is", output.display());
+    anyhow::ensure!(!output.is_dir(), "{} is a folder", output.display());
+    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
+    anyhow::ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: no such folder", output.display());
+    Ok(())
+}
+
+fn decoders(names: &[String]) -> Vec<&'static Decoder> {
+    names
+        .iter()
+        .flat_map(|name| decoder_named(name).map_or_else(|| DECODERS.to_vec(), |decoder| vec![decoder]))
+        .collect()
+}
+
+fn features(choice: &str) -> anyhow::Result<FeatureSet> {
+    let chosen = match preset(choice) {
+        Some(preset) => preset,
+        None => {
+            let text = std::fs::read_to_string(choice)
+                .with_context(|| format!("{choice} is no preset, and cannot be read"))?;
+            FeatureSet::parse(&text).with_context(|| choice.to_owned())?
+        }
+    };
+    Ok(chosen.over(preset("default").unwrap_or_default()))
+}
+
+/// A treebank's sentences, with a note on those that training will pass over.
+fn sentences(treebank: &Treebank) -> Vec<Sentence<'_>> {
+    let unusable: Vec<Sentence<'_>> = treebank.corpus.sentences().filter(|&sentence| !is_learnable(sentence)).collect();
+    if let Some(first) = unusable.first() {
+        let (name, line, count, all) = (&treebank.name, first.line(), unusable.len(), treebank.corpus.len());
+        note(&format!(
+            "{name}:{line}: {count} of {all} sentences left out, for a missing head, a cycle or more than {MAX_TRAINING_WORDS} words"
+        ));
+    }
+    treebank.corpus.sentences().collect()
+}
+
+fn report(model: &Model, arguments: &Arguments) {
+    for decoder in DECODERS {
+        if let Some(score) = model.info().dev.get(decoder.name) {
+            let (name, tags) = (decoder.name, arguments.tags.name());
+            super::tell(
+                "dev",
+                &format!("{name:<20} UAS {:.2}  LAS {:.2}  (UD rules, {tags} tags)", score.uas, score.las),
+            );
+        }
+    }
+    super::tell("wrote", &format!("{} ({:.1} MB)", arguments.output.display(), model.bytes().len() as f64 / 1e6));
+}

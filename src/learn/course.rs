@@ -1,0 +1,190 @@
+//! The training loop that every classifier shares: shuffle, learn, test, prune, repeat.
+//!
+//! Learning is by averaged perceptron (Collins 2002), with a margin and with feature dropout.
+
+use std::ops::AddAssign;
+
+use super::{Key, Trainee, Weights, best_class, stable_hash};
+
+/// How many answers were right, out of how many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The right answers.
+    pub right: usize,
+    /// All answers.
+    pub total: usize,
+}
+
+impl Tally {
+    /// The share that was right, in percent, if there were any answers.
+    pub fn percent(self) -> Option<f64> {
+        (self.total > 0).then(|| 100.0 * self.right as f64 / self.total as f64)
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.right += other.right;
+        self.total += other.total;
+    }
+}
+
+impl FromIterator<bool> for Tally {
+    fn from_iter<I: IntoIterator<Item = bool>>(answers: I) -> Self {
+        answers.into_iter().fold(Self::default(), |tally, right| Self {
+            right: tally.right + usize::from(right),
+            total: tally.total + 1,
+        })
+    }
+}
+
+/// News from one training job.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// So many examples of so many have been learnt from, counting every epoch.
+    Progress {
+        /// The examples behind.
+        done: usize,
+        /// All of them.
+        total: usize,
+    },
+    /// A pass over the examples ended.
+    Epoch {
+        /// Its number, from 1.
+        epoch: usize,
+        /// How many there will be.
+        epochs: usize,
+        /// The measure's name and its value on the development set, in percent.
+        dev: Option<(&'static str, f64)>,
+    },
+    /// The job is done.
+    Finished,
+}
+
+/// Training was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("training was cancelled")]
+pub struct Cancelled;
+
+/// Hears from training jobs, by name and from any thread, and can stop them.
+pub type Observer<'a> = &'a (dyn Fn(&str, Event) -> Result<(), Cancelled> + Sync);
+
+/// How one classifier is trained.
+#[derive(Clone, Copy, Debug)]
+pub struct Schedule {
+    /// Passes over the examples.
+    pub epochs: usize,
+    /// How far the right answer must lead a wrong one, in units of one update to one feature.
+    pub margin: f32,
+    /// The share of features hidden from each example, so that none is relied on alone.
+    pub dropout: f32,
+    /// The most features to keep.
+    pub features: usize,
+    /// The number of steps from zero to the largest saved weight.
+    pub levels: u8,
+}
+
+/// What a [`Lesson`] works with while it learns from one example.
+pub struct Round<'a> {
+    /// The weights to score with and update.
+    pub weights: &'a mut Trainee,
+    /// The epoch, from 1.
+    pub epoch: usize,
+    /// The lead that the right answer needs.
+    pub margin: f32,
+    /// The job's own seeded generator.
+    pub random: &'a mut fastrand::Rng,
+}
+
+impl Round<'_> {
+    /// Learns from one choice among classes. `is_right` judges a class, or rules it out with `None`.
+    pub fn teach(&mut self, keys: &[Key], scores: &[f32], is_right: impl Fn(usize) -> Option<bool>) {
+        let best = |wanted: bool| best_class(scores, |class| is_right(class) == Some(wanted));
+        if let (Some(right), Some(wrong)) = (best(true), best(false))
+            && scores[right] - scores[wrong] <= self.margin
+        {
+            self.weights.update(keys, &[(right, 1.0), (wrong, -1.0)]);
+        }
+    }
+}
+
+/// A task that can be learnt one example at a time.
+pub trait Lesson {
+    /// One example, usually a sentence.
+    type Example;
+
+    /// What [`Lesson::test`] measures.
+    const MEASURE: &'static str;
+
+    /// How many classes the weights tell apart.
+    fn classes(&self) -> usize;
+
+    /// Updates the weights from one example.
+    fn learn(&mut self, example: &Self::Example, round: &mut Round<'_>);
+
+    /// Tries the weights on one example.
+    fn test(&mut self, example: &Self::Example, weights: &Trainee) -> Tally;
+}
+
+/// One training job.
+#[derive(Clone, Copy)]
+pub struct Course<'a> {
+    /// The job's name. With the seed it decides the order of examples, whatever else is running.
+    pub name: &'a str,
+    /// The user's seed.
+    pub seed: u64,
+    /// How long and how hard to train.
+    pub schedule: Schedule,
+    /// Who is told.
+    pub observer: Observer<'a>,
+}
+
+impl Course<'_> {
+    /// Trains on `examples`, testing on `dev` after each epoch.
+    pub fn run<L: Lesson>(
+        &self,
+        lesson: &mut L,
+        examples: &[L::Example],
+        dev: &[L::Example],
+    ) -> Result<Weights, Cancelled> {
+        let Schedule { epochs, margin, dropout, features, levels } = self.schedule;
+        let mut random = fastrand::Rng::with_seed(self.seed ^ stable_hash(self.name));
+        let mut order: Vec<&L::Example> = examples.iter().collect();
+        let mut weights = Trainee::new(lesson.classes());
+        let pruning_epoch = (epochs as f32 * super::knob("PRUNE_AT", 0.67)).ceil() as usize;
+        for epoch in 1..=epochs {
+            random.shuffle(&mut order);
+            for (done, example) in ((epoch - 1) * order.len()..).zip(&order) {
+                if done % 64 == 0 {
+                    (self.observer)(self.name, Event::Progress { done, total: epochs * order.len() })?;
+                }
+                lesson.learn(example, &mut Round { weights: &mut weights, epoch, margin, random: &mut random });
+                weights.tick(dropout, &mut random);
+            }
+            if epoch >= pruning_epoch && weights.features() > features {
+                if super::knob("V", 0.0) > 0.0 {
+                    eprintln!("{} had {} features", self.name, weights.features());
+                }
+                weights = weights.pruned(features);
+            }
+            let dev = test(lesson, dev, &weights).map(|percent| (L::MEASURE, percent));
+            (self.observer)(self.name, Event::Epoch { epoch, epochs, dev })?;
+        }
+        (self.observer)(self.name, Event::Finished)?;
+        Ok(weights.finish(levels))
+    }
+}
+
+fn test<L: Lesson>(lesson: &mut L, examples: &[L::Example], weights: &Trainee) -> Option<f64> {
+    let averaged = (!examples.is_empty()).then(|| weights.averaged())?;
+    let mut tally = Tally::default();
+    examples.iter().for_each(|example| tally += lesson.test(example, &averaged));
+    tally.percent()
+}
+
+impl Schedule {
+    /// The same, for a task that is half as hard: half the epochs and half the features.
+    pub fn halved(self) -> Self {
+        Self { epochs: self.epochs.div_ceil(2), features: self.features / 2, ..self }
+    }
+}

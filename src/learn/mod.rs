@@ -1,0 +1,78 @@
+//! Linear models over sparse features: templates, weight tables and learning. Knows nothing of trees.
+//!
+//! A feature is a 64-bit [`Key`]. It owns one row of weights, one for each class.
+
+mod course;
+mod feature_set;
+mod perfect_hash;
+mod templates;
+mod trainee;
+mod weights;
+
+pub use course::{Cancelled, Course, Event, Lesson, Observer, Round, Schedule, Tally};
+pub use feature_set::FeatureSet;
+pub use templates::{Attributes, Frame, Schema, Slot, Source, TemplateError, Templates, Term};
+pub use trainee::Trainee;
+pub use weights::Weights;
+
+/// A feature: a template together with the values of its atoms, hashed.
+pub type Key = u64;
+
+/// The most classes that one table can tell apart.
+pub const MAX_CLASSES: usize = 1024;
+
+/// Weights that can be read, whether they are still being trained or not.
+pub trait Scorer {
+    /// Sets each class's score to the sum of the features' weights for it.
+    fn score(&self, keys: &[Key], scores: &mut [f32]);
+
+    /// The sum of the features' weights, in a table of one class.
+    fn total(&self, keys: &[Key]) -> f32;
+}
+
+/// The hash of an attribute's text. Models store what it returns, so it must never change.
+#[inline]
+pub fn stable_hash(text: &str) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes())
+}
+
+/// The class with the highest score among those allowed; the first wins a tie.
+#[inline]
+pub fn best_class(scores: &[f32], allowed: impl Fn(usize) -> bool) -> Option<usize> {
+    let mut best: Option<(usize, f32)> = None;
+    for (class, &score) in scores.iter().enumerate() {
+        if best.is_none_or(|(_, highest)| score > highest) && allowed(class) {
+            best = Some((class, score));
+        }
+    }
+    best.map(|(class, _)| class)
+}
+
+/// Turns scores into probabilities, in place.
+pub fn softmax(scores: &mut [f32]) {
+    let highest = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    scores.iter_mut().for_each(|score| *score = (*score - highest).exp());
+    let sum: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= sum);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_saved_hash_is_xxh3() {
+        assert_eq!(super::stable_hash(""), 0x2D06_8005_38D3_94C2);
+    }
+}
+
+/// KNOB
+pub fn knob(name: &'static str, default: f32) -> f32 {
+    thread_local!(static SEEN: std::cell::RefCell<Vec<(&'static str, Option<f32>)>> = const { std::cell::RefCell::new(Vec::new()) });
+    SEEN.with_borrow_mut(|seen| {
+        if let Some(found) = seen.iter().find(|entry| entry.0 == name) {
+            return found.1.unwrap_or(default);
+        }
+        let value = std::env::var(name).ok().and_then(|text| text.parse().ok());
+        seen.push((name, value));
+        value.unwrap_or(default)
+    })
+}

@@ -1,0 +1,101 @@
+//! Gives each of a fixed set of keys a slot of its own, with no probing and so no branch to mispredict.
+//!
+//! Keys fall into small buckets. Each bucket stores a *pilot*, found by trial, that sends all its
+//! keys to free slots; large buckets choose first. A lookup is one load and three multiplications,
+//! and the pilots take half a byte a key.
+//!
+//! Pibiri and Trani (2021), "PTHash: Revisiting FCH Minimal Perfect Hashing".
+
+use serde::{Deserialize, Serialize};
+
+use super::Key;
+
+const KEYS_PER_BUCKET: usize = 4;
+
+/// A function from keys to slots. Keys outside its set get some slot too.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PerfectHash {
+    #[serde(with = "byte_planes")]
+    pilots: Vec<u16>,
+    slots: u32,
+}
+
+impl PerfectHash {
+    /// Builds the function for distinct keys.
+    pub fn new(keys: &[Key]) -> Self {
+        let mut buckets = vec![Vec::new(); keys.len() / KEYS_PER_BUCKET + 1];
+        let count = buckets.len();
+        for &key in keys {
+            buckets[scale(key, count)].push(key);
+        }
+        let mut order: Vec<usize> = (0..count).collect();
+        order.sort_by_key(|&bucket| std::cmp::Reverse(buckets[bucket].len()));
+        let mut slots = keys.len() + keys.len() / 64 + 1;
+        loop {
+            if let Some(pilots) = find_pilots(&buckets, &order, slots) {
+                return Self { pilots, slots: slots as u32 };
+            }
+            slots += slots / 16 + 1;
+        }
+    }
+
+    /// How many slots there are: a few more than keys.
+    pub fn slots(&self) -> usize {
+        self.slots as usize
+    }
+
+    /// Whether a function read from a file can be used.
+    pub fn is_sound(&self) -> bool {
+        !self.pilots.is_empty() && self.slots > 0
+    }
+
+    /// The slot of a key.
+    #[inline(always)]
+    pub fn slot(&self, key: Key) -> usize {
+        place(key, self.pilots[scale(key, self.pilots.len())], self.slots())
+    }
+}
+
+fn find_pilots(buckets: &[Vec<Key>], order: &[usize], slots: usize) -> Option<Vec<u16>> {
+    let mut pilots = vec![0; buckets.len()];
+    let mut taken = vec![false; slots];
+    for &bucket in order {
+        let keys = &buckets[bucket];
+        pilots[bucket] = (0..=u16::MAX).find(|&pilot| {
+            let claim = |&&key: &&Key| !std::mem::replace(&mut taken[place(key, pilot, slots)], true);
+            let claimed = keys.iter().take_while(claim).count();
+            if claimed < keys.len() {
+                keys[..claimed].iter().for_each(|&key| taken[place(key, pilot, slots)] = false);
+            }
+            claimed == keys.len()
+        })?;
+    }
+    Some(pilots)
+}
+
+#[inline(always)]
+fn place(key: Key, pilot: u16, slots: usize) -> usize {
+    scale((key ^ u64::from(pilot)).wrapping_mul(0x9E37_79B9_7F4A_7C15), slots)
+}
+
+/// Maps a hash onto `0..range` by its high bits.
+#[inline(always)]
+fn scale(hash: u64, range: usize) -> usize {
+    (((hash >> 32) * range as u64) >> 32) as usize
+}
+
+/// Pilots are saved as all their low bytes, then all their high bytes, which pack much better.
+mod byte_planes {
+    use serde::{Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(pilots: &[u16], serializer: S) -> Result<S::Ok, S::Error> {
+        let plane = |byte: usize| pilots.iter().map(move |pilot| pilot.to_le_bytes()[byte]);
+        serializer.serialize_bytes(&plane(0).chain(plane(1)).collect::<Vec<u8>>())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u16>, D::Error> {
+        let bytes: Vec<u8> = serde_bytes::deserialize(deserializer)?;
+        let (low, high) = bytes.split_at(bytes.len() / 2);
+        Ok(low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high])).collect())
+    }
+}

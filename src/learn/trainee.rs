@@ -1,0 +1,251 @@
+//! Weights under training: a table that grows, and remembers its average over time.
+//!
+//! A feature gets a row only when it is first updated, which most never are. Averaging follows
+//! Daumé's trick: beside each weight stands the sum of its updates times their dates.
+
+use super::{Key, Scorer, Weights};
+
+/// The low bits of a directory entry hold the row, and the rest the key's low bits.
+const ROW_BITS: u32 = 24;
+const ROW_MASK: u64 = (1 << ROW_BITS) - 1;
+
+/// How many rows are looked up before any is read, so that their cache misses overlap.
+const BATCH: usize = 128;
+
+/// A weight table that learners can update.
+#[derive(Clone, Debug)]
+pub struct Trainee {
+    classes: usize,
+    /// Open addressing on the key's high bits. Zero is an empty entry, and row 0 is all zeros.
+    directory: Vec<u64>,
+    keys: Vec<Key>,
+    updates: Vec<u32>,
+    current: Vec<f32>,
+    dated: Vec<f32>,
+    clock: f32,
+    /// Whether features without a row stay without one.
+    closed: bool,
+    dropout: Dropout,
+}
+
+/// Hides a random share of the features for the length of one example.
+#[derive(Clone, Copy, Debug, Default)]
+struct Dropout {
+    multiplier: u64,
+    threshold: u64,
+}
+
+impl Dropout {
+    #[inline(always)]
+    fn hides(self, key: Key) -> bool {
+        key.wrapping_mul(self.multiplier) < self.threshold
+    }
+}
+
+impl Trainee {
+    /// An empty table for `classes` classes.
+    pub fn new(classes: usize) -> Self {
+        Self {
+            classes,
+            directory: vec![0; 1024],
+            keys: vec![0],
+            updates: vec![0],
+            current: vec![0.0; classes],
+            dated: vec![0.0; classes],
+            clock: 1.0,
+            closed: false,
+            dropout: Dropout::default(),
+        }
+    }
+
+    /// How many features have a row.
+    pub fn features(&self) -> usize {
+        self.keys.len() - 1
+    }
+
+    /// Starts the next example, for which a share `dropout` of the features is hidden.
+    pub fn tick(&mut self, dropout: f32, random: &mut fastrand::Rng) {
+        self.clock += 1.0;
+        let threshold = (f64::from(dropout) * u64::MAX as f64) as u64;
+        self.dropout = Dropout { multiplier: random.u64(..) | 1, threshold };
+    }
+
+    /// Adds to the features' weights: `changes` pairs a class with an amount.
+    pub fn update(&mut self, keys: &[Key], changes: &[(usize, f32)]) {
+        for &key in keys {
+            let Some(row) = self.row_for_update(key) else { continue };
+            self.updates[row] += 1;
+            for &(class, amount) in changes {
+                self.current[row * self.classes + class] += amount;
+                self.dated[row * self.classes + class] += amount * self.clock;
+            }
+        }
+    }
+
+    /// Each weight's average over all the examples so far, for scoring only.
+    pub fn averaged(&self) -> Self {
+        let current = self.current.iter().zip(&self.dated).map(|(weight, dated)| weight - dated / self.clock).collect();
+        let (directory, keys, updates) = (self.directory.clone(), self.keys.clone(), self.updates.clone());
+        Self {
+            directory,
+            keys,
+            updates,
+            current,
+            dated: Vec::new(),
+            closed: true,
+            dropout: Dropout::default(),
+            ..*self
+        }
+    }
+
+    /// A table of the `count` features that matter most, at their average weights, which takes
+    /// no new features. More training lets them make up for the rest.
+    pub fn pruned(&self, count: usize) -> Self {
+        let averaged = self.averaged();
+        // A weight matters by its size and by how often it is in play when the choice is close.
+        let importance = |row: usize| {
+            let size = averaged.row(row).iter().map(|weight| weight * weight).sum::<f32>().sqrt();
+            size * (self.updates[row] as f32).powf(super::knob("IMP", 0.5))
+        };
+        let mut ranked: Vec<(f32, usize)> = (1..self.keys.len()).map(|row| (importance(row), row)).collect();
+        ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let mut pruned = Self::new(self.classes);
+        for &(_, old) in ranked.iter().take(count) {
+            let row = pruned.insert(self.keys[old]);
+            pruned.updates[row] = self.updates[old];
+            pruned.current[row * self.classes..].copy_from_slice(averaged.row(old));
+        }
+        pruned.closed = true;
+        pruned
+    }
+
+    /// The averaged weights, rounded for saving.
+    pub fn finish(&self, levels: u8) -> Weights {
+        let averaged = self.averaged();
+        let rows: Vec<(Key, &[f32])> = (1..self.keys.len()).map(|row| (self.keys[row], averaged.row(row))).collect();
+        Weights::quantise(self.classes, &rows, levels)
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> &[f32] {
+        &self.current[row * self.classes..][..self.classes]
+    }
+
+    #[inline(always)]
+    fn home(&self, key: Key) -> usize {
+        (key >> (self.directory.len() as u64 - 1).leading_zeros()) as usize
+    }
+
+    /// The directory entry that holds a key, or the empty one where it would go.
+    #[inline(always)]
+    fn probe(&self, key: Key) -> usize {
+        let mut place = self.home(key);
+        while self.directory[place] != 0 && self.directory[place] & !ROW_MASK != key << ROW_BITS {
+            place = (place + 1) & (self.directory.len() - 1);
+        }
+        place
+    }
+
+    fn row_for_update(&mut self, key: Key) -> Option<usize> {
+        if self.dropout.hides(key) {
+            return None;
+        }
+        match (self.directory[self.probe(key)] & ROW_MASK) as usize {
+            0 => (!self.closed && self.keys.len() < ROW_MASK as usize).then(|| self.insert(key)),
+            row => Some(row),
+        }
+    }
+
+    fn insert(&mut self, key: Key) -> usize {
+        let row = self.keys.len();
+        self.keys.push(key);
+        self.updates.push(0);
+        self.current.resize((row + 1) * self.classes, 0.0);
+        self.dated.resize((row + 1) * self.classes, 0.0);
+        let mut unlisted = row..=row;
+        if row * 3 > self.directory.len() {
+            self.directory = vec![0; self.directory.len() * 2];
+            unlisted = 1..=row;
+        }
+        for row in unlisted {
+            let place = self.probe(self.keys[row]);
+            self.directory[place] = self.keys[row] << ROW_BITS | row as u64;
+        }
+        row
+    }
+
+    /// Calls `visit` with the row of each visible feature that has one.
+    #[inline(always)]
+    fn for_each_row(&self, keys: &[Key], mut visit: impl FnMut(usize)) {
+        let (mut rows, mut displaced) = ([0_u32; BATCH + 1], [0; BATCH + 1]);
+        for keys in keys.chunks(BATCH) {
+            let (mut found, mut to_probe) = (0, 0);
+            for &key in keys {
+                let entry = self.directory[self.home(key)];
+                let (visible, at_home) = (!self.dropout.hides(key), entry & !ROW_MASK == key << ROW_BITS);
+                (rows[found], displaced[to_probe]) = ((entry & ROW_MASK) as u32, key);
+                found += usize::from(visible & at_home);
+                to_probe += usize::from(visible & !at_home & (entry != 0));
+            }
+            for &key in &displaced[..to_probe] {
+                rows[found] = (self.directory[self.probe(key)] & ROW_MASK) as u32;
+                found += usize::from(rows[found] != 0);
+            }
+            rows[..found].iter().for_each(|&row| visit(row as usize));
+        }
+    }
+
+    #[inline(always)]
+    fn score_fixed<const CLASSES: usize>(&self, keys: &[Key]) -> [f32; CLASSES] {
+        let (rows, mut sums) = (self.current.as_chunks::<CLASSES>().0, [0.0; CLASSES]);
+        self.for_each_row(keys, |row| sums = std::array::from_fn(|class| sums[class] + rows[row][class]));
+        sums
+    }
+}
+
+impl Scorer for Trainee {
+    fn score(&self, keys: &[Key], scores: &mut [f32]) {
+        let scores = &mut scores[..self.classes];
+        match self.classes {
+            3 => scores.copy_from_slice(&self.score_fixed::<3>(keys)),
+            4 => scores.copy_from_slice(&self.score_fixed::<4>(keys)),
+            _ => {
+                scores.fill(0.0);
+                self.for_each_row(keys, |row| scores.iter_mut().zip(self.row(row)).for_each(|(sum, w)| *sum += w));
+            }
+        }
+    }
+
+    fn total(&self, keys: &[Key]) -> f32 {
+        self.score_fixed::<1>(keys)[0]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_average_weighs_each_value_by_how_long_it_stood() {
+        let (mut trainee, mut random) = (Trainee::new(1), fastrand::Rng::with_seed(0));
+        for amount in [4.0, 0.0, -2.0] {
+            trainee.update(&[77], &[(0, amount)]);
+            trainee.tick(0.0, &mut random);
+        }
+        assert_eq!(trainee.total(&[77]), 2.0);
+        assert_eq!(trainee.averaged().total(&[77]), (0.0 + 4.0 + 4.0 + 2.0) / 4.0);
+    }
+
+    #[test]
+    fn growing_keeps_every_row_and_pruning_keeps_the_largest() {
+        let (mut trainee, mut random) = (Trainee::new(1), fastrand::Rng::with_seed(0));
+        let keys: Vec<Key> = (0..5000).map(|_| random.u64(..)).collect();
+        for (rank, &key) in keys.iter().enumerate() {
+            trainee.update(&[key], &[(0, rank as f32)]);
+        }
+        assert_eq!(trainee.total(&keys), (0..5000).sum::<i32>() as f32);
+        trainee.tick(0.0, &mut random);
+        let pruned = trainee.pruned(10);
+        assert!(pruned.features() == 10 && pruned.total(&keys[..4990]) == 0.0 && pruned.total(&keys[4990..]) > 0.0);
+    }
+}

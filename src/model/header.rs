@@ -1,0 +1,99 @@
+//! The start of a model file: what it is, how it was trained, and where its sections lie.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Fault;
+
+pub(super) const MAGIC: &[u8] = b"ARCSCOPE";
+const FORMAT_VERSION: u32 = 1;
+
+/// The most that a section may unpack to.
+pub(super) const MAX_SECTION_BYTES: u64 = 1 << 30;
+
+/// How a model was trained.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Info {
+    /// The release of arcscope that trained it.
+    pub trained_by: String,
+    /// The name of the training file, without its folder.
+    pub treebank: String,
+    /// Whose work the training data is, and its licence.
+    pub credit: Option<String>,
+    /// How many sentences it learnt from.
+    pub sentences: usize,
+    /// How many words they had.
+    pub words: usize,
+    /// The training options, by name.
+    pub settings: BTreeMap<String, String>,
+    /// Each decoder's score on the development set, if there was one.
+    pub dev: BTreeMap<String, DevScore>,
+}
+
+/// A decoder's attachment scores, in percent, by the UD scorer's rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DevScore {
+    /// Words with the right head.
+    pub uas: f64,
+    /// Words with the right head and relation.
+    pub las: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub name: String,
+    pub version: u32,
+    /// Counted from the end of the header.
+    pub offset: usize,
+    pub length: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Header {
+    pub info: Info,
+    pub sections: Vec<Entry>,
+}
+
+impl Header {
+    /// A whole file with this header and the sections in `body`.
+    pub fn write(&self, body: &[u8]) -> serde_json::Result<Vec<u8>> {
+        let json = serde_json::to_vec(self)?;
+        let checked = [&(json.len() as u32).to_le_bytes(), json.as_slice(), body].concat();
+        let (length, checksum) = (checked.len() as u64, xxh3_64(&checked));
+        Ok([MAGIC, &FORMAT_VERSION.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &checked].concat())
+    }
+
+    /// The header of a file that is whole, and the offset at which its sections start.
+    pub fn read(file: &[u8]) -> Result<(Self, usize), Fault> {
+        let corrupt = |what: &str| Fault::Corrupt(what.to_owned());
+        let mut rest = file.strip_prefix(MAGIC).ok_or(Fault::NotAModel)?;
+        match u32::from_le_bytes(take(&mut rest)?) {
+            FORMAT_VERSION => {}
+            0 => return Err(Fault::NotAModel),
+            _ => return Err(Fault::Newer),
+        }
+        let (length, checksum) = (u64::from_le_bytes(take(&mut rest)?), u64::from_le_bytes(take(&mut rest)?));
+        if (rest.len() as u64) < length {
+            return Err(Fault::Truncated);
+        }
+        if rest.len() as u64 > length || xxh3_64(rest) != checksum {
+            return Err(corrupt("its checksum does not match"));
+        }
+        let json_length = u32::from_le_bytes(take(&mut rest)?) as usize;
+        let (json, body) = rest.split_at_checked(json_length).ok_or(Fault::Truncated)?;
+        let header: Self = serde_json::from_slice(json).map_err(|_| corrupt("its header cannot be read"))?;
+        if header.sections.iter().any(|entry| entry.offset.saturating_add(entry.length) > body.len()) {
+            return Err(corrupt("a section lies outside the file"));
+        }
+        Ok((header, file.len() - body.len()))
+    }
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Fault> {
+    let (taken, rest) = bytes.split_first_chunk().ok_or(Fault::Truncated)?;
+    *bytes = rest;
+    Ok(*taken)
+}

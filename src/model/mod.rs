@@ -1,0 +1,215 @@
+//! The model file: named, versioned sections, each unpacked on first use. Knows no decoder.
+//!
+//! `docs/models.md` gives the layout.
+
+mod builder;
+mod header;
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use builder::{ModelBuilder, Packed};
+pub use header::{DevScore, Info};
+use header::{Entry, Header};
+
+/// Something that can be stored in a model.
+pub trait Section: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// The version of its layout.
+    const VERSION: u32;
+
+    /// Whether its parts fit together, so that using it cannot go out of bounds.
+    fn is_sound(&self) -> bool;
+}
+
+/// Why a model, or a part of it, cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{model}: {fault}")]
+pub struct ModelError {
+    /// The model's name.
+    pub model: String,
+    /// What is wrong with it.
+    pub fault: Fault,
+}
+
+/// What can be wrong with a model.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// The file could not be read.
+    #[error("cannot read the model: {0}")]
+    Unreadable(String),
+    /// The file is something else.
+    #[error("not an arcscope model")]
+    NotAModel,
+    /// A later release wrote it.
+    #[error("the model was written by a newer arcscope; upgrade to use it")]
+    Newer,
+    /// Its end is missing.
+    #[error("the model file is cut short")]
+    Truncated,
+    /// Its bytes have changed.
+    #[error("the model is corrupt ({0})")]
+    Corrupt(String),
+    /// It has no section of this name.
+    #[error("the model was not trained for {0}; add it with `arcscope train --decoder`")]
+    Lacks(String),
+}
+
+type Loaded = OnceLock<Result<Arc<dyn Any + Send + Sync>, Fault>>;
+
+/// A model file in memory, with the sections that have been used.
+pub struct Model {
+    name: String,
+    header: Header,
+    bytes: Cow<'static, [u8]>,
+    body_start: usize,
+    loaded: Vec<Loaded>,
+}
+
+impl Model {
+    /// The English model inside the program.
+    pub fn bundled() -> Result<Self, ModelError> {
+        Self::from_bytes("bundled English model", include_bytes!("../../assets/english.model").as_slice())
+    }
+
+    /// Reads a model file and verifies its checksums.
+    pub fn open(path: &Path) -> Result<Self, ModelError> {
+        let name = path.display().to_string();
+        let read = || {
+            let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+            file.by_ref().take(header::MAGIC.len() as u64).read_to_end(&mut bytes)?;
+            if bytes == header::MAGIC {
+                file.read_to_end(&mut bytes)?;
+            }
+            std::io::Result::Ok(bytes)
+        };
+        match read() {
+            Ok(bytes) => Self::from_bytes(&name, bytes),
+            Err(cause) => Err(ModelError { model: name, fault: Fault::Unreadable(cause.to_string()) }),
+        }
+    }
+
+    /// Whether a file begins as a model does.
+    pub fn is_model_file(path: &Path) -> bool {
+        !matches!(Self::open(path), Err(ModelError { fault: Fault::NotAModel | Fault::Unreadable(_), .. }))
+    }
+
+    /// Takes the bytes of a model file, which messages call `name`, and verifies its checksums.
+    pub fn from_bytes(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, ModelError> {
+        let (name, bytes) = (name.to_owned(), bytes.into());
+        match Header::read(&bytes) {
+            Ok((header, body_start)) => {
+                let loaded = header.sections.iter().map(|_| Loaded::new()).collect();
+                Ok(Self { name, header, bytes, body_start, loaded })
+            }
+            Err(fault) => Err(ModelError { model: name, fault }),
+        }
+    }
+
+    /// What messages call the model.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How the model was trained.
+    pub fn info(&self) -> &Info {
+        &self.header.info
+    }
+
+    /// The whole file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Whether there is a section of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.header.sections.iter().any(|entry| entry.name == name)
+    }
+
+    /// Each section's name and its size in the file.
+    pub fn sections(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.header.sections.iter().map(|entry| (entry.name.as_str(), entry.length))
+    }
+
+    /// A section, which is unpacked the first time that anyone asks for it.
+    pub fn section<S: Section>(&self, name: &str) -> Result<Arc<S>, ModelError> {
+        let load = || {
+            let mut entries = self.header.sections.iter().zip(&self.loaded);
+            let (entry, cell) = entries.find(|(entry, _)| entry.name == name).ok_or(Fault::Lacks(name.to_owned()))?;
+            let section = cell.get_or_init(|| Ok(Arc::new(self.unpack::<S>(entry)?))).clone()?;
+            section.downcast().map_err(|_| Fault::Corrupt(format!("section {name} is of another kind")))
+        };
+        load().map_err(|fault| ModelError { model: self.name.clone(), fault })
+    }
+
+    fn packed(&self, entry: &Entry) -> &[u8] {
+        &self.bytes[self.body_start + entry.offset..][..entry.length]
+    }
+
+    fn unpack<S: Section>(&self, entry: &Entry) -> Result<S, Fault> {
+        if entry.version > S::VERSION {
+            return Err(Fault::Newer);
+        }
+        let corrupt = || Fault::Corrupt(format!("section {} cannot be unpacked", entry.name));
+        let mut bytes = Vec::new();
+        let mut inflated = flate2::bufread::DeflateDecoder::new(self.packed(entry)).take(header::MAX_SECTION_BYTES);
+        inflated.read_to_end(&mut bytes).map_err(|_| corrupt())?;
+        postcard::from_bytes(&bytes).ok().filter(S::is_sound).ok_or_else(corrupt)
+    }
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "Model({:?})", self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, Serialize, serde::Deserialize)]
+    struct Note<const VERSION: u32>(String);
+
+    impl<const VERSION: u32> Section for Note<VERSION> {
+        const VERSION: u32 = VERSION;
+
+        fn is_sound(&self) -> bool {
+            !self.0.is_empty()
+        }
+    }
+
+    fn small_model() -> Vec<u8> {
+        let mut builder = ModelBuilder::default();
+        builder.add("greeting", Packed::new(&Note::<1>("hello".into())).unwrap());
+        builder.add("later", Packed::new(&Note::<2>("hello".into())).unwrap());
+        builder.add("unsound", Packed::new(&Note::<1>(String::new())).unwrap());
+        builder.finish("small", Info::default()).unwrap().bytes().to_vec()
+    }
+
+    #[test]
+    fn sections_come_back_or_say_why_not() {
+        let model = Model::from_bytes("small", small_model()).unwrap();
+        let fault = |name: &str| model.section::<Note<1>>(name).unwrap_err().fault;
+        assert_eq!(model.section::<Note<1>>("greeting").unwrap().0, "hello");
+        assert_eq!(fault("later"), Fault::Newer);
+        assert_eq!(fault("absent"), Fault::Lacks("absent".into()));
+        assert!(matches!(fault("unsound"), Fault::Corrupt(_)));
+    }
+
+    #[test]
+    fn every_truncation_and_every_changed_byte_is_refused() {
+        let bytes = small_model();
+        for place in 0..bytes.len() {
+            assert!(Model::from_bytes("cut", bytes[..place].to_vec()).is_err());
+            let mut changed = bytes.clone();
+            changed[place] ^= 1;
+            assert!(Model::from_bytes("changed", changed).is_err(), "byte {place}");
+        }
+    }
+}

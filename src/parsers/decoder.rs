@@ -1,0 +1,184 @@
+//! What a decoder declares about itself, and what it implements.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::Serialize;
+
+use super::training::{TrainError, Training};
+use super::words::Words;
+use super::{Guide, Link, Move, ParseError, Step, Trace, Untraced, Workspace};
+use crate::model::{Model, ModelError, Packed};
+use crate::syntax::{Analysis, Tree};
+
+/// The kinds of decoder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Family {
+    /// Builds the tree by a sequence of moves.
+    Transition,
+    /// Scores every arc, and finds the best tree.
+    Graph,
+    /// Shows what little is enough.
+    Baseline,
+    /// Combines other decoders.
+    Ensemble,
+    /// Builds a phrase tree.
+    Phrase,
+}
+
+impl Family {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        ["transition", "graph", "baseline", "ensemble", "phrase"][self as usize]
+    }
+}
+
+/// The parts of a [`Request`](super::Request) that a decoder honours. All take fixed tags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Abilities {
+    /// It can give more than one analysis.
+    pub k_best: bool,
+    /// It takes fixed heads.
+    pub fixed_heads: bool,
+    /// It goes on from moves already made.
+    pub forced_moves: bool,
+    /// It has an oracle, which a gold tree sets to work.
+    pub oracle: bool,
+}
+
+impl Abilities {
+    /// One best analysis, and no more.
+    pub const NONE: Self = Self { k_best: false, fixed_heads: false, forced_moves: false, oracle: false };
+}
+
+/// A section of the model, and the way to train it. Decoders share weights by naming the same part.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    /// The section's name.
+    pub name: &'static str,
+    /// Trains it, given its name.
+    pub train: fn(&Training<'_>, &str) -> Result<Packed, TrainError>,
+    /// Its rough training time, relative to a greedy parser's. The longest jobs start first.
+    pub effort: u32,
+}
+
+/// A decoder's entry in the registry.
+#[derive(Debug)]
+pub struct Decoder {
+    /// Its name for `--decoder`.
+    pub name: &'static str,
+    /// Other names that it answers to.
+    pub aliases: &'static [&'static str],
+    /// Its kind.
+    pub family: Family,
+    /// Its idea, in a line.
+    pub summary: &'static str,
+    /// Whether its search builds only projective trees.
+    pub projective: bool,
+    /// The longest sentence that it takes.
+    pub max_words: usize,
+    /// What it can be asked.
+    pub abilities: Abilities,
+    /// The sections that it needs, besides the tagger and the labeller.
+    pub parts: &'static [Part],
+    /// The decoders that it runs.
+    pub bases: &'static [&'static Decoder],
+    /// Makes it ready to run.
+    pub load: fn(&Model) -> Result<Box<dyn Decode>, ModelError>,
+}
+
+impl Decoder {
+    /// Its own parts and those of its bases.
+    pub fn all_parts(&self) -> Vec<Part> {
+        self.parts.iter().copied().chain(self.bases.iter().flat_map(|base| base.all_parts())).collect()
+    }
+
+    /// Whether a model has everything that it needs.
+    pub fn is_in(&self, model: &Model) -> bool {
+        self.all_parts().iter().all(|part| model.has(part.name))
+    }
+}
+
+impl PartialEq for Decoder {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Decoder {}
+
+/// A request as a decoder sees it: the sentence is only [`Words`], so its tree is out of reach.
+#[derive(Clone, Copy, Debug)]
+pub struct Task<'a> {
+    /// The words, of which there is at least one.
+    pub words: &'a Words,
+    /// How many analyses are wanted.
+    pub k: usize,
+    /// Arcs that the result must have; all lie within the sentence.
+    pub fixed_heads: &'a [Link],
+    /// Moves already made.
+    pub moves: &'a [Move],
+    /// The gold tree, complete and of the sentence's length, for the oracle.
+    pub guide: Option<Guide<'a>>,
+    /// Set from another thread to stop the run.
+    pub cancel: Option<&'a AtomicBool>,
+}
+
+impl<'a> Task<'a> {
+    /// Asks for the best analysis, with no constraints.
+    pub fn new(words: &'a Words) -> Self {
+        Self { words, k: 1, fixed_heads: &[], moves: &[], guide: None, cancel: None }
+    }
+
+    /// Fails once the run has been cancelled.
+    #[inline]
+    pub fn check_cancelled(&self) -> Result<(), ParseError> {
+        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) { Err(ParseError::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// What a decoder found. Dependency trees are unlabelled, and may be in fragments.
+#[derive(Clone, Debug)]
+pub struct Decoded {
+    /// The best analysis.
+    pub best: Analysis,
+    /// The next best, in order, each with how far its score falls short of the best.
+    pub runners_up: Vec<(Analysis, f32)>,
+}
+
+impl From<Tree> for Decoded {
+    fn from(tree: Tree) -> Self {
+        Self { best: Analysis::Dependency(tree), runners_up: Vec::new() }
+    }
+}
+
+/// A parsing algorithm, with its weights loaded. This is the trait that a decoder implements.
+pub trait Algorithm: Send + Sync {
+    /// Finds an analysis, telling `trace` of each step.
+    fn run<T: Trace>(&self, task: &Task<'_>, workspace: &mut Workspace, trace: &mut T) -> Result<Decoded, ParseError>;
+}
+
+/// An [`Algorithm`] behind a pointer: compiled once with tracing, and once without.
+pub trait Decode: Send + Sync {
+    /// Runs the algorithm, traced if there is somewhere to put the steps.
+    fn decode(
+        &self,
+        task: &Task<'_>,
+        workspace: &mut Workspace,
+        steps: Option<&mut Vec<Step>>,
+    ) -> Result<Decoded, ParseError>;
+}
+
+impl<A: Algorithm> Decode for A {
+    fn decode(
+        &self,
+        task: &Task<'_>,
+        workspace: &mut Workspace,
+        steps: Option<&mut Vec<Step>>,
+    ) -> Result<Decoded, ParseError> {
+        match steps {
+            Some(steps) => self.run(task, workspace, steps),
+            None => self.run(task, workspace, &mut Untraced),
+        }
+    }
+}

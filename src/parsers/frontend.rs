@@ -1,0 +1,137 @@
+//! Turns a request's sentence into the [`Words`] that decoders see, tagging it where it must.
+
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::lexicon::{self, Lexicon, columns_of, tag_columns, tag_from};
+use super::tagger::{self, Hint, Tagger};
+use super::words::{Glossary, Morphology, Words};
+use super::{ParseError, Request, TagSource, Workspace};
+use crate::learn::stable_hash;
+use crate::model::{Model, ModelError};
+use crate::syntax::{BLANK, Sentence, Tag};
+
+/// The name of the setting that says which tags a model is tuned for.
+pub const TAGS_SETTING: &str = "tags";
+
+/// A model's tagger and tag set.
+pub struct Frontend {
+    tagger: Arc<Tagger>,
+    lexicon: Arc<Lexicon>,
+    known_tags: HashSet<u64>,
+    /// A model that is tuned for predicted tags has never seen a lemma.
+    use_lemmas: bool,
+}
+
+/// Remembers the morphology of the tags met lately, which is costly to work out.
+#[derive(Default)]
+pub struct Describer {
+    by_tag: HashMap<u64, Morphology>,
+    of_sentence: Vec<Morphology>,
+}
+
+impl Describer {
+    const CAPACITY: usize = 1 << 14;
+
+    /// Fills `words` for a sentence whose words have these UPOS, XPOS and FEATS.
+    pub fn describe<'a>(
+        &mut self,
+        sentence: Sentence<'_>,
+        tags: impl Iterator<Item = [&'a str; 3]>,
+        use_lemmas: bool,
+        words: &mut Words,
+    ) {
+        if self.by_tag.len() > Self::CAPACITY {
+            self.by_tag.clear();
+        }
+        let glossary: &mut Glossary = &mut words.glossary;
+        let morphology =
+            |tag: [&str; 3]| *self.by_tag.entry(fingerprint(tag)).or_insert_with(|| Morphology::of(tag, glossary));
+        self.of_sentence.clear();
+        self.of_sentence.extend(tags.map(morphology));
+        words.fill(sentence, &self.of_sentence, use_lemmas);
+    }
+}
+
+fn fingerprint(tag: [&str; 3]) -> u64 {
+    tag.into_iter().fold(0, |print, column| print.rotate_left(21) ^ stable_hash(column))
+}
+
+impl Frontend {
+    pub fn load(model: &Model) -> Result<Self, ModelError> {
+        let lexicon: Arc<Lexicon> = model.section(lexicon::SECTION)?;
+        let known_tags = lexicon.tags.iter().map(|tag| fingerprint(columns_of(tag))).collect();
+        let use_lemmas = model.info().settings.get(TAGS_SETTING).is_some_and(|tags| tags == TagSource::Given.name());
+        Ok(Self { tagger: model.section(tagger::SECTION)?, lexicon, known_tags, use_lemmas })
+    }
+
+    /// Fills `words`, and returns the tags where they are not simply the file's.
+    pub fn describe(
+        &self,
+        request: &Request<'_>,
+        words: &mut Words,
+        workspace: &mut Workspace,
+    ) -> Result<Option<Vec<Arc<Tag>>>, ParseError> {
+        let (describer, scratch) = workspace.scratch::<(Describer, tagger::Scratch)>();
+        let (sentence, mut hints) = (request.sentence, self.hints(request)?);
+        if request.tags == TagSource::Predicted {
+            let tags = self.tagger.tag(sentence, &hints, scratch);
+            describer.describe(sentence, tags.iter().map(|tag| columns_of(tag)), false, words);
+            return Ok(Some(tags.into_iter().cloned().collect()));
+        }
+        let given = || sentence.words().map(|word| tag_columns(sentence, word));
+        if hints.is_empty() && given().all(|tag| self.is_usable(tag)) {
+            describer.describe(sentence, given(), self.use_lemmas, words);
+            return Ok(None);
+        }
+        // The file lacks XPOS or features that the parser relies on, so the tagger supplies them.
+        hints.resize(sentence.len(), Hint::default());
+        let is_fixed: Vec<bool> = hints.iter().map(|hint| hint.upos.is_some()).collect();
+        hints
+            .iter_mut()
+            .zip(given())
+            .filter(|(hint, _)| hint.upos.is_none())
+            .for_each(|(hint, tag)| *hint = self.hint_from(tag));
+        let guesses = self.tagger.tag(sentence, &hints, scratch);
+        let each = || given().zip(&guesses).zip(&is_fixed);
+        let completed = each().map(|((tag, guess), &fixed)| match tag {
+            _ if fixed => columns_of(guess),
+            _ if self.is_usable(tag) => tag,
+            [_, _, BLANK] => columns_of(guess),
+            [_, _, feats] => [&guess.upos, &guess.xpos, feats],
+        });
+        describer.describe(sentence, completed, self.use_lemmas, words);
+        let shown =
+            each().map(|((tag, &guess), &fixed)| if fixed { Arc::clone(guess) } else { Arc::new(tag_from(tag)) });
+        Ok((!request.fixed_tags.is_empty()).then(|| shown.collect()))
+    }
+
+    /// The request's fixed tags: nothing, or a hint for every word.
+    fn hints<'a>(&self, request: &Request<'a>) -> Result<Vec<Hint<'a>>, ParseError> {
+        let mut hints = vec![Hint::default(); if request.fixed_tags.is_empty() { 0 } else { request.sentence.len() }];
+        for &(word, upos) in request.fixed_tags {
+            let hint = Hint { upos: Some(upos), xpos: None };
+            let slot = hints.get_mut(word.wrapping_sub(1)).filter(|_| self.can_meet(hint));
+            *slot.ok_or_else(|| ParseError::Impossible(format!("word {word} cannot be tagged {upos}")))? = hint;
+        }
+        Ok(hints)
+    }
+
+    /// Whether a given tag is one that training met, or at least a new bundle of features on one.
+    fn is_usable(&self, tag @ [upos, xpos, feats]: [&str; 3]) -> bool {
+        self.known_tags.contains(&fingerprint(tag))
+            || (feats != BLANK && self.can_meet(Hint { upos: Some(upos), xpos: Some(xpos) }))
+    }
+
+    /// As much of a given tag as the model understands.
+    fn hint_from<'a>(&self, [upos, xpos, _]: [&'a str; 3]) -> Hint<'a> {
+        let [upos, xpos] = [upos, xpos].map(|tag| (tag != BLANK).then_some(tag));
+        let weaker = [Hint { upos, xpos }, Hint { upos, xpos: None }, Hint { upos: None, xpos }];
+        weaker.into_iter().find(|&hint| hint != Hint::default() && self.can_meet(hint)).unwrap_or_default()
+    }
+
+    fn can_meet(&self, hint: Hint<'_>) -> bool {
+        self.lexicon.tags.iter().any(|tag| hint.allows(tag))
+    }
+}

@@ -1,0 +1,222 @@
+//! Gives each arc of a finished tree its relation.
+//!
+//! Choosing arcs first and labelling only those makes every decoder some fifty times cheaper to
+//! score, lets all of them share these weights, and shows the labeller the whole tree. It works
+//! from the leaves up, so a word's label can depend on those of its dependents and left siblings.
+//! Costs one classification a word.
+//!
+//! McDonald, Lerman and Pereira (2006), "Multilingual Dependency Analysis with a Two-Stage
+//! Discriminative Parser"; greedy here, where they decode each row of siblings with Viterbi.
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+
+use super::Part;
+use super::classifier::Classifier;
+use super::subtree::Subtree;
+use super::training::{Example, TrainError, Training, by_frequency};
+use super::words::{Attribute, Relation, Words};
+use crate::learn::{
+    Frame, Key, Lesson, MAX_CLASSES, Round, Schema, Scorer, Slot, Tally, Templates, Trainee, best_class,
+};
+use crate::model::{Packed, Section};
+use crate::syntax::{ROOT, Tree, universal_relation};
+
+/// The labeller, which every dependency decoder uses.
+pub const PART: Part = Part { name: "labeller", train: Labeller::train, effort: 1 };
+
+/// The dependent, its head, that word's head, and the siblings on either side.
+const ANCHORS: [&str; 5] = ["d", "h", "g", "prev", "next"];
+const RELATION: usize = ANCHORS.len() * Subtree::SLOTS;
+const HISTORY: usize = RELATION + Relation::NAMES.len();
+
+/// The relations worth remembering that a word has among its dependents.
+const ROLES: [&str; 14] = [
+    "nsubj",
+    "obj",
+    "iobj",
+    "csubj",
+    "ccomp",
+    "xcomp",
+    "expl",
+    "cop",
+    "aux",
+    "mark",
+    "case",
+    "cc",
+    "nsubj:pass",
+    "aux:pass",
+];
+
+/// The names that `[labeller]` templates can use.
+#[derive(Debug)]
+pub struct LabelSchema;
+
+impl Schema for LabelSchema {
+    const ATTRIBUTES: &'static [&'static str] = Attribute::NAMES;
+
+    fn slot(name: &str) -> Option<Slot> {
+        let history = ["d.roles", "h.roles", "prev.label"].iter().position(|&known| known == name);
+        let history = history.map(|index| Slot::Value((HISTORY + index) as u8, |value| value.to_string()));
+        history.or_else(|| Relation::slot(name, RELATION as u8)).or_else(|| Subtree::slot(name, &ANCHORS))
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Label {
+    name: CompactString,
+    /// Whether training met it below a word, and on the root.
+    seen: [bool; 2],
+    /// Its bit among the [`ROLES`], or zero.
+    role: u32,
+}
+
+/// The trained labeller.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Labeller {
+    labels: Vec<Label>,
+    classifier: Classifier<LabelSchema>,
+}
+
+impl Section for Labeller {
+    const VERSION: u32 = 1;
+
+    fn is_sound(&self) -> bool {
+        !self.labels.is_empty() && self.labels.len() == self.classifier.weights.classes()
+    }
+}
+
+/// Memory that labelling reuses.
+#[derive(Default)]
+pub struct Scratch {
+    subtrees: Vec<Subtree>,
+    roles: Vec<u32>,
+    keys: Vec<Key>,
+    scores: Vec<f32>,
+}
+
+impl Labeller {
+    /// Labels every arc of a complete tree.
+    pub fn label(&self, words: &Words, tree: &mut Tree, scratch: &mut Scratch) {
+        let Classifier { templates, weights } = &self.classifier;
+        let mut chosen = vec![0; tree.len() + 1];
+        walk(&self.labels, templates, words, tree, scratch, |word, keys, scores| {
+            weights.score(keys, scores);
+            chosen[word] = best_label(&self.labels, scores, tree.head(word));
+            chosen[word]
+        });
+        for word in tree.words() {
+            tree.set_label(word, &self.labels[chosen[word]].name);
+        }
+    }
+
+    /// Trains on the gold trees.
+    pub fn train(training: &Training<'_>, name: &str) -> Result<Packed, TrainError> {
+        let arcs = || training.examples.iter().flat_map(|example| example.gold.arcs().map(move |arc| (example, arc)));
+        let names = by_frequency(arcs().map(|(example, (_, word))| example.gold.label(word)));
+        if names.len() > MAX_CLASSES {
+            return Err(TrainError::TooMany { what: "relations", count: names.len(), limit: MAX_CLASSES });
+        }
+        let mut labels: Vec<Label> = names.iter().map(|&name| Label::new(name)).collect();
+        for (example, (head, word)) in arcs() {
+            if let Some(class) = class_of(&labels, example.gold.label(word)) {
+                labels[class].seen[usize::from(head == ROOT)] = true;
+            }
+        }
+        let templates = training.templates(&["labeller"])?;
+        let mut lesson = LabelLesson { labels: &labels, templates: &templates, scratch: Scratch::default() };
+        let weights = training.run(name, training.options.schedules().labeller, &mut lesson)?;
+        Ok(Packed::new(&Self { labels, classifier: Classifier { templates, weights } })?)
+    }
+}
+
+impl Label {
+    fn new(name: &str) -> Self {
+        let role_of = |name: &str| ROLES.iter().position(|&role| role == name);
+        let role = role_of(name).or_else(|| role_of(universal_relation(name)));
+        Self { name: name.into(), seen: [false; 2], role: role.map_or(0, |index| 1 << index) }
+    }
+}
+
+fn class_of(labels: &[Label], name: &str) -> Option<usize> {
+    labels.iter().position(|label| label.name == name)
+}
+
+fn best_label(labels: &[Label], scores: &[f32], head: Option<usize>) -> usize {
+    best_class(scores, |class| labels[class].seen[usize::from(head == Some(ROOT))]).unwrap_or_default()
+}
+
+/// Visits the words from the leaves up. `choose` gets a word, its features and room for scores.
+fn walk(
+    labels: &[Label],
+    templates: &Templates<LabelSchema>,
+    words: &Words,
+    tree: &Tree,
+    Scratch { subtrees, roles, keys, scores }: &mut Scratch,
+    mut choose: impl FnMut(usize, &[Key], &mut [f32]) -> usize,
+) {
+    let children = tree.children();
+    subtrees.clear();
+    subtrees.extend((0..=tree.len()).map(Subtree::leaf));
+    roles.clear();
+    roles.resize(tree.len() + 1, 0);
+    scores.resize(labels.len(), 0.0);
+    let mut frame: Frame = [0; 256];
+    for head in children.below(ROOT).into_iter().rev().chain([ROOT]) {
+        let siblings = children.of(head);
+        let (left, right) = siblings.split_at(siblings.partition_point(|&sibling| sibling < head));
+        for &child in left.iter().rev().chain(right).filter(|_| head != ROOT) {
+            subtrees[head] = subtrees[head].adopting(&subtrees[child], words);
+        }
+        let (mut previous, mut previous_label) = (0, 0);
+        for (index, &word) in siblings.iter().enumerate() {
+            let next = siblings.get(index + 1).copied().unwrap_or_default();
+            let anchors = [word, head, tree.head(head).unwrap_or_default(), previous, next];
+            for (slots, anchor) in frame.as_chunks_mut().0.iter_mut().zip(anchors) {
+                *slots = subtrees[anchor].slots();
+            }
+            frame[RELATION..HISTORY].copy_from_slice(&words.relation(head, word).0);
+            frame[HISTORY..HISTORY + 3].copy_from_slice(&[roles[word], roles[head], previous_label]);
+            templates.keys(&frame, words.attributes(), keys);
+            let class = choose(word, keys, scores);
+            roles[head] |= labels[class].role;
+            (previous, previous_label) = (word, class as u32 + 1);
+        }
+    }
+}
+
+struct LabelLesson<'a> {
+    labels: &'a [Label],
+    templates: &'a Templates<LabelSchema>,
+    scratch: Scratch,
+}
+
+impl Lesson for LabelLesson<'_> {
+    type Example = Example;
+    const MEASURE: &'static str = "labels";
+
+    fn classes(&self) -> usize {
+        self.labels.len()
+    }
+
+    fn learn(&mut self, Example { words, gold, .. }: &Example, round: &mut Round<'_>) {
+        walk(self.labels, self.templates, words, gold, &mut self.scratch, |word, keys, scores| {
+            let right = class_of(self.labels, gold.label(word));
+            let place = usize::from(gold.head(word) == Some(ROOT));
+            round.weights.score(keys, scores);
+            round.teach(keys, scores, |class| self.labels[class].seen[place].then_some(Some(class) == right));
+            best_label(self.labels, scores, gold.head(word))
+        });
+    }
+
+    fn test(&mut self, Example { words, gold, .. }: &Example, weights: &Trainee) -> Tally {
+        let mut tally = Tally { right: 0, total: gold.len() };
+        walk(self.labels, self.templates, words, gold, &mut self.scratch, |word, keys, scores| {
+            weights.score(keys, scores);
+            let class = best_label(self.labels, scores, gold.head(word));
+            tally.right += usize::from(self.labels[class].name == gold.label(word));
+            class
+        });
+        tally
+    }
+}

@@ -1,0 +1,88 @@
+//! What a model remembers of its training data: the tags, the words and the sentences.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::training::by_frequency;
+use super::words::normalise;
+use crate::learn::stable_hash;
+use crate::model::Section;
+use crate::syntax::{Column, Sentence, Tag};
+
+/// The section's name.
+pub const SECTION: &str = "lexicon";
+
+/// The tag set, with fingerprints of the words and sentences. The text itself is not kept.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Lexicon {
+    /// Every tag, the most frequent first.
+    pub tags: Vec<Arc<Tag>>,
+    words: Vec<u32>,
+    sentences: Vec<u32>,
+}
+
+impl Section for Lexicon {
+    const VERSION: u32 = 1;
+
+    fn is_sound(&self) -> bool {
+        !self.tags.is_empty()
+    }
+}
+
+impl Lexicon {
+    /// Takes stock of the training sentences.
+    pub fn of(sentences: &[Sentence<'_>]) -> Self {
+        let words = || sentences.iter().flat_map(|&sentence| sentence.words().map(move |word| (sentence, word)));
+        let tags = by_frequency(words().map(|(sentence, word)| tag_columns(sentence, word)));
+        let mut buffer = String::new();
+        Self {
+            tags: tags.into_iter().map(|columns| Arc::new(tag_from(columns))).collect(),
+            words: sorted_set(words().map(|(sentence, word)| word_print(sentence.form(word), &mut buffer))),
+            sentences: sorted_set(sentences.iter().map(|&sentence| sentence_print(sentence))),
+        }
+    }
+
+    /// Whether training met this word, in any capitalisation.
+    pub fn knows_word(&self, form: &str) -> bool {
+        self.words.binary_search(&word_print(form, &mut String::new())).is_ok()
+    }
+
+    /// Whether training met a sentence with exactly these words.
+    pub fn knows_sentence(&self, sentence: Sentence<'_>) -> bool {
+        self.sentences.binary_search(&sentence_print(sentence)).is_ok()
+    }
+}
+
+/// A word's UPOS, XPOS and FEATS.
+pub fn tag_columns(sentence: Sentence<'_>, word: usize) -> [&str; 3] {
+    [Column::Upos, Column::Xpos, Column::Feats].map(|column| sentence.field(column, word))
+}
+
+/// The same columns of a tag.
+pub fn columns_of(tag: &Tag) -> [&str; 3] {
+    [&tag.upos, &tag.xpos, &tag.feats]
+}
+
+/// The tag with these columns.
+pub fn tag_from([upos, xpos, feats]: [&str; 3]) -> Tag {
+    Tag { upos: upos.to_owned(), xpos: xpos.to_owned(), feats: feats.to_owned() }
+}
+
+fn word_print(form: &str, buffer: &mut String) -> u32 {
+    stable_hash(normalise(form, buffer)) as u32
+}
+
+fn sentence_print(sentence: Sentence<'_>) -> u32 {
+    let mix = |print: u64, word: usize| {
+        (print.rotate_left(23) ^ stable_hash(sentence.form(word))).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    };
+    (sentence.words().fold(0, mix) >> 32) as u32
+}
+
+fn sorted_set(prints: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut prints: Vec<u32> = prints.collect();
+    prints.sort_unstable();
+    prints.dedup();
+    prints
+}

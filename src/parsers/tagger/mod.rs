@@ -1,0 +1,101 @@
+//! A greedy left-to-right tagger in two sweeps, which sees word forms alone.
+//!
+//! The first sweep picks each word's *class*, a pair of UPOS and XPOS. The second, which can see
+//! the classes on both sides, picks the full tag among those that training met in that class.
+//! It scores a tag as the sum of its *traits*, such as `Case=Acc`, so a thousand tags need only
+//! some ninety weights a feature, and no impossible bundle of features comes out.
+//! Costs at most two classifications a word.
+//!
+//! The first sweep follows Ratnaparkhi (1996) in its features, with the ambiguity classes of
+//! Daelemans, Zavrel, Berck and Gillis (1996).
+
+mod ambiguity;
+mod features;
+mod inventory;
+mod train;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use self::ambiguity::Ambiguity;
+use self::features::Sweep;
+pub use self::features::TagSchema;
+use self::inventory::Inventory;
+use super::classifier::Classifier;
+use crate::learn::{Scorer, best_class};
+use crate::model::Section;
+use crate::syntax::{Sentence, Tag};
+
+/// The section's name.
+pub const SECTION: &str = "tagger";
+
+/// The trained tagger.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Tagger {
+    inventory: Inventory,
+    ambiguity: Ambiguity,
+    classes: Classifier<TagSchema>,
+    traits: Classifier<TagSchema>,
+}
+
+impl Section for Tagger {
+    const VERSION: u32 = 1;
+
+    fn is_sound(&self) -> bool {
+        self.inventory.fits(self.classes.weights.classes(), self.traits.weights.classes())
+    }
+}
+
+/// What is already known of a word's tag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hint<'a> {
+    /// The UPOS that it must have.
+    pub upos: Option<&'a str>,
+    /// The XPOS that it must have.
+    pub xpos: Option<&'a str>,
+}
+
+impl Hint<'_> {
+    /// Whether a tag agrees with the hint.
+    pub fn allows(self, tag: &Tag) -> bool {
+        self.upos.is_none_or(|upos| upos == tag.upos) && self.xpos.is_none_or(|xpos| xpos == tag.xpos)
+    }
+}
+
+/// Memory that tagging reuses.
+#[derive(Default)]
+pub struct Scratch {
+    sweep: Sweep,
+    scores: Vec<f32>,
+    classes: Vec<usize>,
+}
+
+impl Tagger {
+    /// Tags a sentence. `hints` is empty or has one for each word; a hint that no tag meets is ignored.
+    pub fn tag(&self, sentence: Sentence<'_>, hints: &[Hint<'_>], scratch: &mut Scratch) -> Vec<&Arc<Tag>> {
+        let Scratch { sweep, scores, classes } = scratch;
+        let hint_for = |word: usize| hints.get(word - 1).copied().unwrap_or_default();
+        sweep.start(sentence, &self.ambiguity);
+        classes.clear();
+        scores.resize(self.classes.weights.classes(), 0.0);
+        for word in sentence.words() {
+            self.classes.weights.score(sweep.keys(&self.classes.templates, word), scores);
+            let hinted = best_class(scores, |class| self.inventory.class_allows(class, hint_for(word)));
+            let class = hinted.or_else(|| best_class(scores, |_| true)).unwrap_or_default();
+            sweep.set_class(word, class, &self.inventory);
+            classes.push(class);
+        }
+        scores.resize(self.traits.weights.classes(), 0.0);
+        let choose_tag = |(word, &class): (usize, &usize)| {
+            if self.inventory.variants(class).len() > 1 {
+                self.traits.weights.score(sweep.keys(&self.traits.templates, word), scores);
+            }
+            let best = |hint: Hint<'_>| self.inventory.best_variant(class, scores, |variant| hint.allows(&variant.tag));
+            let variant = best(hint_for(word)).or_else(|| best(Hint::default())).map_or(0, |(index, _)| index);
+            sweep.set_variant(word, class, variant);
+            &self.inventory.variants(class)[variant].tag
+        };
+        sentence.words().zip(classes.iter()).map(choose_tag).collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! The state of a transition parser.
+//!
+//! The stack and the buffer are linked lists whose cells never change, so a move adds a cell or
+//! two and shares the rest. A configuration is a few numbers, and a beam copies no stacks.
+
+use crate::parsers::Link;
+use crate::parsers::subtree::Subtree;
+use crate::parsers::words::Words;
+
+/// A list of subtrees in a [`Store`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct List(u32);
+
+impl List {
+    /// The list with nothing in it.
+    pub const EMPTY: Self = Self(0);
+
+    /// Whether it has nothing in it.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+}
+
+/// Where a parser stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Configuration {
+    /// The words being worked on, top first.
+    pub stack: List,
+    /// The words still to come, next first.
+    pub buffer: List,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Cell {
+    top: Subtree,
+    rest: List,
+}
+
+/// The cells of every list made for one sentence.
+///
+/// Cell 0 holds no word and leads to itself, so reading past the end of a list needs no test.
+#[derive(Clone, Debug, Default)]
+pub struct Store {
+    cells: Vec<Cell>,
+}
+
+impl Store {
+    /// Forgets the last sentence, and puts `words` words in the buffer.
+    pub fn start(&mut self, words: usize) -> Configuration {
+        self.cells.clear();
+        self.cells.push(Cell::default());
+        let buffer = (1..=words).rev().fold(List::EMPTY, |rest, word| self.push(Subtree::leaf(word), rest));
+        Configuration { buffer, ..Configuration::default() }
+    }
+
+    /// A list's first subtree.
+    #[inline]
+    pub fn top(&self, list: List) -> &Subtree {
+        &self.cells[list.0 as usize].top
+    }
+
+    /// A list without its first subtree.
+    #[inline]
+    pub fn rest(&self, list: List) -> List {
+        self.cells[list.0 as usize].rest
+    }
+
+    /// A list with one more subtree in front.
+    #[inline]
+    pub fn push(&mut self, top: Subtree, rest: List) -> List {
+        self.cells.push(Cell { top, rest });
+        List(self.cells.len() as u32 - 1)
+    }
+
+    /// A list's subtrees, from the front.
+    pub fn iter(&self, list: List) -> impl Iterator<Item = &Subtree> + Clone {
+        let lists = std::iter::successors(Some(list), |&list| Some(self.rest(list)));
+        lists.take_while(|list| !list.is_empty()).map(|list| self.top(list))
+    }
+
+    /// Moves the buffer's first word onto the stack.
+    #[inline]
+    pub fn shift(&mut self, from: Configuration) -> Configuration {
+        Configuration { stack: self.push(*self.top(from.buffer), from.stack), buffer: self.rest(from.buffer) }
+    }
+
+    /// Makes the top of one list the head of the top of another, and puts the result on `rest`.
+    #[inline]
+    pub fn attach(&mut self, head: List, dependent: List, rest: List, words: &Words) -> (List, Option<Link>) {
+        let (head, dependent) = (self.top(head), self.top(dependent));
+        let arc = Link { head: head.position(), dependent: dependent.position() };
+        (self.push(head.adopting(dependent, words), rest), Some(arc))
+    }
+}

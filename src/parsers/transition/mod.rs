@@ -1,0 +1,65 @@
+//! Transition parsers: a tree is built by a sequence of moves, each chosen by a classifier.
+//!
+//! A [`TransitionSystem`] says which moves are legal and what they do, an [`Oracle`] says which
+//! are right, and search is written once for all of them. No system has a ROOT token: the word
+//! that is left without a head becomes the root.
+
+mod configuration;
+mod features;
+mod greedy;
+pub mod oracles;
+pub mod systems;
+
+pub use configuration::{Configuration, List, Store};
+pub use features::{Focus, TransitionSchema};
+pub use systems::arc_eager::ARC_EAGER;
+pub use systems::arc_standard::ARC_STANDARD;
+
+use super::words::Words;
+use super::{Link, Move};
+use crate::syntax::Tree;
+
+/// The most moves that a system has.
+pub const MAX_MOVES: usize = 4;
+
+/// One value for each of a system's moves, in the order of [`TransitionSystem::MOVES`].
+pub type PerMove<T> = [T; MAX_MOVES];
+
+/// The rules of a parsing game.
+pub trait TransitionSystem: 'static {
+    /// Its moves. Where several are equally right, the oracle takes the first.
+    const MOVES: &'static [Move];
+
+    /// The two words that its arcs join.
+    const FOCUS: Focus;
+
+    /// Whether it builds only projective trees.
+    const PROJECTIVE: bool;
+
+    /// Which moves are legal. None is, at the end.
+    fn legal(configuration: Configuration, store: &Store) -> PerMove<bool>;
+
+    /// The configuration after a legal move, and the arc that the move built.
+    fn apply(
+        configuration: Configuration,
+        action: Move,
+        store: &mut Store,
+        words: &Words,
+    ) -> (Configuration, Option<Link>);
+}
+
+/// Judges the moves of a system against a gold tree.
+pub trait Oracle: 'static {
+    /// The system.
+    type System: TransitionSystem;
+
+    /// Whether it knows the cost of every move from every configuration. A static oracle only
+    /// knows the next move of one derivation, and its costs are 0 for that move and 1 for the rest.
+    const DYNAMIC: bool;
+
+    /// An oracle for a single-rooted tree that the system can build.
+    fn new(gold: &Tree) -> Self;
+
+    /// For each legal move, how many more gold arcs are out of reach after it.
+    fn costs(&mut self, configuration: Configuration, store: &Store) -> PerMove<usize>;
+}

@@ -1,0 +1,55 @@
+//! Dynamic oracles against an exhaustive search of every derivation.
+
+use super::{ArcEagerOracle, ArcStandardOracle};
+use crate::parsers::testing::{blank_words, every_tree};
+use crate::parsers::transition::{Configuration, Oracle, Store, TransitionSystem};
+use crate::parsers::words::Words;
+use crate::syntax::projectivity::is_projective;
+use crate::syntax::{ROOT, Tree};
+
+/// The most gold arcs that any derivation ends with, checking the oracle at every step of each.
+fn most_arcs<O: Oracle>(
+    oracle: &mut O,
+    gold: &Tree,
+    words: &Words,
+    at: Configuration,
+    store: &mut Store,
+    built: &Tree,
+) -> usize {
+    let legal = O::System::legal(at, store);
+    let mut outcomes = Vec::new();
+    for class in (0..legal.len()).filter(|&class| legal[class]) {
+        let (next, arc) = O::System::apply(at, O::System::MOVES[class], store, words);
+        let mut built = built.clone();
+        arc.inspect(|arc| built.attach(arc.head, arc.dependent));
+        outcomes.push((class, most_arcs(oracle, gold, words, next, store, &built)));
+    }
+    let Some(most) = outcomes.iter().map(|&(_, arcs)| arcs).max() else {
+        return gold.arcs().filter(|&(head, word)| built.head(word).unwrap_or(ROOT) == head).count();
+    };
+    let costs = oracle.costs(at, store);
+    for (class, arcs) in outcomes {
+        assert_eq!(costs[class], most - arcs, "{:?} towards {gold:?} after {built:?}", O::System::MOVES[class]);
+    }
+    most
+}
+
+fn check_costs<O: Oracle>() {
+    for length in 1..=6 {
+        let (words, mut store) = (blank_words(length), Store::default());
+        for gold in every_tree(length).into_iter().filter(is_projective).step_by(if length == 6 { 5 } else { 1 }) {
+            let (start, nothing) = (store.start(length), Tree::unattached(length));
+            assert_eq!(most_arcs(&mut O::new(&gold), &gold, &words, start, &mut store, &nothing), length);
+        }
+    }
+}
+
+#[test]
+fn arc_eager_costs_are_exact() {
+    check_costs::<ArcEagerOracle>();
+}
+
+#[test]
+fn arc_standard_costs_are_exact() {
+    check_costs::<ArcStandardOracle>();
+}

@@ -1,0 +1,61 @@
+//! Arc-eager: join the top of the stack to the front of the buffer as soon as both are in view.
+//!
+//! A right dependent gets its head at once and stays on the stack to collect its own dependents,
+//! until Reduce drops it. At most 2n moves build any projective tree. The run ends with the
+//! buffer, which may leave several words without heads.
+//!
+//! Nivre (2003), "An Efficient Algorithm for Projective Dependency Parsing".
+
+use crate::parsers::transition::greedy::{self, Greedy};
+use crate::parsers::transition::oracles::ArcEagerOracle;
+use crate::parsers::transition::{Configuration, Focus, PerMove, Store, TransitionSystem};
+use crate::parsers::words::Words;
+use crate::parsers::{Decoder, Family, Link, Move, Part, Subtree};
+
+/// The registry entry.
+pub static ARC_EAGER: Decoder = Decoder {
+    name: "arc-eager",
+    aliases: &["nivreeager"],
+    family: Family::Transition,
+    summary: "joins stack and buffer as early as it can",
+    projective: true,
+    max_words: 10_000,
+    abilities: greedy::ABILITIES,
+    parts: &[Part { name: "arc-eager", train: Greedy::<ArcEagerOracle>::train, effort: 2 }],
+    bases: &[],
+    load: |model| Greedy::<ArcEagerOracle>::load(model, "arc-eager"),
+};
+
+/// The system.
+#[derive(Debug)]
+pub struct ArcEager;
+
+impl TransitionSystem for ArcEager {
+    const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift, Move::Reduce];
+    const FOCUS: Focus = Focus::Buffer;
+    const PROJECTIVE: bool = true;
+
+    #[inline]
+    fn legal(at: Configuration, store: &Store) -> PerMove<bool> {
+        let (has_s0, s0_has_head) = (!at.stack.is_empty(), store.top(at.stack).head != 0);
+        [has_s0 && !s0_has_head, has_s0, true, s0_has_head].map(|legal| legal && !at.buffer.is_empty())
+    }
+
+    #[inline]
+    fn apply(at: Configuration, action: Move, store: &mut Store, words: &Words) -> (Configuration, Option<Link>) {
+        let (below, beyond) = (store.rest(at.stack), store.rest(at.buffer));
+        match action {
+            Move::LeftArc => {
+                let (buffer, arc) = store.attach(at.buffer, at.stack, beyond, words);
+                (Configuration { stack: below, buffer }, arc)
+            }
+            Move::RightArc => {
+                let dependent = Subtree { head: store.top(at.stack).word, ..*store.top(at.buffer) };
+                let (stack, arc) = store.attach(at.stack, at.buffer, below, words);
+                (Configuration { stack: store.push(dependent, stack), buffer: beyond }, arc)
+            }
+            Move::Reduce => (Configuration { stack: below, ..at }, None),
+            _ => (store.shift(at), None),
+        }
+    }
+}

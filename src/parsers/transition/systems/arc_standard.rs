@@ -1,0 +1,54 @@
+//! Arc-standard: shift words onto a stack, and join its top two.
+//!
+//! A word leaves the stack when it gets its head, so it must collect all its own dependents first:
+//! the tree grows from the bottom up. Exactly 2n − 1 moves build any projective tree.
+//!
+//! Nivre (2004), "Incrementality in Deterministic Dependency Parsing".
+
+use crate::parsers::transition::greedy::{self, Greedy};
+use crate::parsers::transition::oracles::ArcStandardOracle;
+use crate::parsers::transition::{Configuration, Focus, PerMove, Store, TransitionSystem};
+use crate::parsers::words::Words;
+use crate::parsers::{Decoder, Family, Link, Move, Part};
+
+/// The registry entry.
+pub static ARC_STANDARD: Decoder = Decoder {
+    name: "arc-standard",
+    aliases: &["stackproj"],
+    family: Family::Transition,
+    summary: "joins the top two words of a stack, bottom-up",
+    projective: true,
+    max_words: 10_000,
+    abilities: greedy::ABILITIES,
+    parts: &[Part { name: "arc-standard", train: Greedy::<ArcStandardOracle>::train, effort: 2 }],
+    bases: &[],
+    load: |model| Greedy::<ArcStandardOracle>::load(model, "arc-standard"),
+};
+
+/// The system.
+#[derive(Debug)]
+pub struct ArcStandard;
+
+impl TransitionSystem for ArcStandard {
+    const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift];
+    const FOCUS: Focus = Focus::Stack;
+    const PROJECTIVE: bool = true;
+
+    #[inline]
+    fn legal(at: Configuration, store: &Store) -> PerMove<bool> {
+        let has_pair = !store.rest(at.stack).is_empty();
+        [has_pair, has_pair, !at.buffer.is_empty(), false]
+    }
+
+    #[inline]
+    fn apply(at: Configuration, action: Move, store: &mut Store, words: &Words) -> (Configuration, Option<Link>) {
+        let (s0, s1) = (at.stack, store.rest(at.stack));
+        let (head, dependent) = match action {
+            Move::LeftArc => (s0, s1),
+            Move::RightArc => (s1, s0),
+            _ => return (store.shift(at), None),
+        };
+        let (stack, arc) = store.attach(head, dependent, store.rest(s1), words);
+        (Configuration { stack, ..at }, arc)
+    }
+}

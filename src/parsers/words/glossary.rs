@@ -1,0 +1,48 @@
+//! Hashes text, and while a run is traced remembers it, so that features can be named.
+
+use hashbrown::HashMap;
+
+use crate::learn::stable_hash;
+
+/// The source of every hashed attribute.
+#[derive(Clone, Debug, Default)]
+pub struct Glossary {
+    texts: Option<HashMap<u32, String>>,
+}
+
+impl Glossary {
+    /// A glossary that remembers what it hashes. The default one does not.
+    pub fn remembering() -> Self {
+        Self { texts: Some(HashMap::new()) }
+    }
+
+    /// The hash of some text.
+    #[inline]
+    pub fn hash(&mut self, text: &str) -> u32 {
+        let hash = stable_hash(text) as u32;
+        if let Some(texts) = &mut self.texts {
+            texts.entry(hash).or_insert_with(|| text.to_owned());
+        }
+        hash
+    }
+
+    /// The hash of two hashed texts in a row.
+    #[inline]
+    pub fn join(&mut self, first: u32, second: u32) -> u32 {
+        let hash = first.rotate_left(5).wrapping_mul(0x9E37_79B1) ^ second;
+        if self.texts.is_some() {
+            let text = format!("{}+{}", self.text(first), self.text(second));
+            self.texts.get_or_insert_default().entry(hash).or_insert(text);
+        }
+        hash
+    }
+
+    /// The text behind a hash. Zero is the absence of a value, and small numbers stand for themselves.
+    pub fn text(&self, hash: u32) -> String {
+        match self.texts.as_ref().and_then(|texts| texts.get(&hash)) {
+            Some(text) => text.clone(),
+            None if hash == 0 => "none".to_owned(),
+            None => hash.to_string(),
+        }
+    }
+}

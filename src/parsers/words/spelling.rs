@@ -1,0 +1,47 @@
+//! Views of a word's spelling. Those that build text reuse a buffer.
+
+/// The word in lower case, with every digit as 0 and curly quotes straightened.
+pub fn normalise<'a>(word: &str, buffer: &'a mut String) -> &'a str {
+    buffer.clear();
+    for character in word.chars() {
+        match character {
+            '0'..='9' => buffer.push('0'),
+            '\0'..='\x7f' => buffer.push(character.to_ascii_lowercase()),
+            '‘' | '’' => buffer.push('\''),
+            '“' | '”' => buffer.push('"'),
+            _ => buffer.extend(character.to_lowercase()),
+        }
+    }
+    buffer
+}
+
+/// The word's runs of capitals, small letters and digits, as in `Xx-0` for `Covid-19`.
+pub fn shape<'a>(word: &str, buffer: &'a mut String) -> &'a str {
+    const LONGEST: usize = 5;
+    buffer.clear();
+    let mut previous = ' ';
+    for character in word.chars() {
+        let kind = match character {
+            _ if character.is_lowercase() => 'x',
+            _ if character.is_uppercase() => 'X',
+            _ if character.is_numeric() => '0',
+            _ if character.is_ascii() => character,
+            _ => 'x',
+        };
+        if kind != previous && buffer.len() < LONGEST {
+            buffer.push(kind);
+        }
+        previous = kind;
+    }
+    buffer
+}
+
+/// The first `letters` characters, or all of a shorter word.
+pub fn prefix(word: &str, letters: usize) -> &str {
+    word.char_indices().nth(letters).map_or(word, |(end, _)| &word[..end])
+}
+
+/// The last `letters` characters, or all of a shorter word.
+pub fn suffix(word: &str, letters: usize) -> &str {
+    word.char_indices().rev().take(letters).last().map_or("", |(start, _)| &word[start..])
+}
