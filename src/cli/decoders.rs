@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if arguments.json {
         let bundled = Model::bundled()?;
         let entries: Vec<serde_json::Value> = DECODERS.iter().map(|decoder| entry(decoder, &model, &bundled)).collect();
-        return Ok(writeln!(out, "{:#}", serde_json::Value::from(entries))?);
+        return Ok(writeln!(out, "{}", super::json_text(&entries.into()))?);
     }
     let width = DECODERS.iter().map(|decoder| decoder.name.len()).max().unwrap_or_default();
     writeln!(out, "  {:width$}    LAS  idea", "decoder")?;

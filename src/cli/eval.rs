@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use serde_json::{Map, Value, json};
 
+use super::decoding::load_model;
 use super::input::InputArguments;
 use super::{UsageError, note};
 use crate::eval::{Alignment, Convention, Counts, Metric, TagSource, is_filled};
 use crate::formats::Treebank;
+use crate::parsers::Familiarity;
 use crate::syntax::{Column, printable};
 
 /// Score parsers' output against a gold treebank
@@ -25,6 +27,10 @@ pub struct Arguments {
     /// Whose scoring rules to follow
     #[arg(long, value_enum, default_value_t)]
     convention: Convention,
+
+    /// The model behind the systems, to count the sentences that it was trained on [default: the bundled one]
+    #[arg(long, short, value_name = "FILE")]
+    model: Option<PathBuf>,
 
     /// Print JSON, with the counts behind each score
     #[arg(long)]
@@ -46,7 +52,7 @@ const SCORE_WIDTH: usize = 15;
 
 /// Prints the scores, or fails at the first place where a system's text is not gold's.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let Arguments { gold, systems, convention, json, input } = arguments;
+    let Arguments { gold, systems, convention, model, json, input } = arguments;
     if systems.iter().chain([gold]).filter(|path| *path == Path::new("-")).count() > 1 {
         bail!(UsageError("only one file can come from standard input".to_owned()));
     }
@@ -63,12 +69,22 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let files = first.into_iter().chain(systems.iter().skip(1).map(open));
     let scored: Vec<Scored> = files.map(|system| score(&gold, system?, *convention)).collect::<Result<_, _>>()?;
 
+    let model = load_model(model.as_deref())?;
+    let familiarity = Familiarity::of(&model)?;
+    let seen = gold.corpus.sentences().filter(|&sentence| familiarity.was_trained_on(sentence)).count();
+
     let mut out = io::stdout().lock();
     if *json {
         let systems: Vec<Value> = scored.iter().map(|system| system_json(system, *convention)).collect();
-        writeln!(out, "{:#}", json!({ "gold": gold.name, "convention": convention, "systems": systems }))?;
+        let training = json!({ "model": model.name(), "sentences_seen": seen });
+        let report = json!({ "gold": gold.name, "convention": convention, "training": training, "systems": systems });
+        writeln!(out, "{}", super::json_text(&report))?;
     } else {
         write_report(&mut out, &gold, &scored, *convention)?;
+        if seen > 0 {
+            let (all, name) = (gold.corpus.len(), printable(model.name()));
+            writeln!(out, "\n{seen} of {all} gold sentences occur in the training data of: {name}")?;
+        }
     }
     Ok(())
 }

@@ -11,6 +11,8 @@ mod ordered;
 mod parse;
 mod progress;
 mod stats;
+mod step_table;
+mod trace;
 mod train;
 
 use std::io::{self, Write};
@@ -34,6 +36,7 @@ enum Command {
     Stats(stats::Arguments),
     Parse(parse::Arguments),
     Train(train::Arguments),
+    Trace(trace::Arguments),
     Decoders(decoders::Arguments),
 }
 
@@ -59,11 +62,21 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Stats(arguments) => stats::run(&arguments),
             Command::Parse(arguments) => parse::run(&arguments),
+            Command::Trace(arguments) => trace::run(&arguments),
             Command::Train(arguments) => train::run(&arguments),
             Command::Decoders(arguments) => decoders::run(&arguments),
         },
         None => Ok(()),
     }
+}
+
+/// Indented JSON in which no character can give orders to a terminal.
+fn json_text(value: &serde_json::Value) -> String {
+    let escape = |character: char| match character.encode_utf8(&mut [0; 4]) {
+        text if character == '\n' || printable(text) == *text => text.to_owned(),
+        _ => format!("\\u{:04x}", u32::from(character)),
+    };
+    format!("{value:#}").chars().map(escape).collect()
 }
 
 /// Prints a note on standard error.

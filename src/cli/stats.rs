@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let statistics = Statistics::of(&arguments.input.read_whole(&arguments.file)?.corpus);
     let mut out = io::stdout().lock();
     if arguments.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&statistics)?)?;
+        writeln!(out, "{}", super::json_text(&serde_json::to_value(&statistics)?))?;
     } else {
         write_totals(&mut out, &statistics)?;
         write_lengths(&mut out, &statistics)?;

@@ -27,14 +27,14 @@ pub fn write_tikz(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
 }
 
 fn write_words(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
-    let forms: Vec<String> = figure.words.iter().map(|word| format!("{{{}}}", escaped(&word.form))).collect();
+    let forms: Vec<String> = figure.words.iter().map(|word| format!("{{{}}}", latex_text(&word.form))).collect();
     let caption = |word: &super::Word| match word.badge.as_str() {
-        "" => format!("{{\\scriptsize {}}}", escaped(&word.tag)),
+        "" => format!("{{\\scriptsize {}}}", latex_text(&word.tag)),
         badge => format!(
             "{{\\scriptsize {} \\textcolor{{{:?}}}{{{}}}}}",
-            escaped(&word.tag),
+            latex_text(&word.tag),
             Role::Ambiguous,
-            escaped(badge)
+            latex_text(badge)
         ),
     };
     let captions: Vec<String> = figure.words.iter().map(caption).collect();
@@ -63,7 +63,7 @@ fn write_panel(out: &mut impl Write, panel: &Panel, below: bool) -> io::Result<(
         }
     }
     let (anchor, corner) = if below { ("north east", "south west") } else { ("south east", "north west") };
-    let title = escaped(&panel.title);
+    let title = latex_text(&panel.title);
     writeln!(out, "  \\node[anchor={anchor}, font=\\scriptsize\\bfseries] at (\\matrixref.{corner}) {{{title}}};")
 }
 
@@ -90,11 +90,11 @@ fn label(arc: &Arc, level: usize) -> String {
         Head::Word(_) if level == 0 => "$\\circ$\\,",
         _ => "",
     };
-    format!("{sign}{origin}{}", escaped(&arc.label))
+    format!("{sign}{origin}{}", latex_text(&arc.label))
 }
 
 /// Text that TeX sets as it stands.
-fn escaped(text: &str) -> String {
+pub fn latex_text(text: &str) -> String {
     let mut safe = String::new();
     for character in text.chars() {
         match character {

@@ -56,14 +56,6 @@ pub fn softmax(scores: &mut [f32]) {
     scores.iter_mut().for_each(|score| *score /= sum);
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_saved_hash_is_xxh3() {
-        assert_eq!(super::stable_hash(""), 0x2D06_8005_38D3_94C2);
-    }
-}
-
 /// KNOB
 pub fn knob(name: &'static str, default: f32) -> f32 {
     thread_local!(static SEEN: std::cell::RefCell<Vec<(&'static str, Option<f32>)>> = const { std::cell::RefCell::new(Vec::new()) });
@@ -75,4 +67,12 @@ pub fn knob(name: &'static str, default: f32) -> f32 {
         seen.push((name, value));
         value.unwrap_or(default)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_saved_hash_is_xxh3() {
+        assert_eq!(super::stable_hash(""), 0x2D06_8005_38D3_94C2);
+    }
 }

@@ -200,6 +200,14 @@ pub enum Step {
 }
 
 impl Step {
+    /// The decision, if this step is a transition.
+    pub fn transition(&self) -> Option<&Transition> {
+        match self {
+            Self::Transition(transition) => Some(transition),
+            _ => None,
+        }
+    }
+
     /// The arc that this step adds to the tree, or moves within it.
     pub fn arc(&self) -> Option<Link> {
         match self {

@@ -37,7 +37,7 @@ impl Inventory {
         let coarse = |tag: &'a Tag| if tag.upos == BLANK { tag.xpos.as_str() } else { tag.upos.as_str() };
         let pairs = by_frequency(tokens.clone().map(|tag| (coarse(tag), tag.xpos.as_str())));
         let is_commonest = |pair: &&(&str, &str)| pairs.iter().find(|other| other.0 == pair.0) == Some(*pair);
-        let (mut heads, others): (Vec<(&str, &str)>, Vec<(&str, &str)>) = pairs.iter().partition(is_commonest);
+        let (mut heads, others): (Vec<(&str, &str)>, Vec<_>) = pairs.iter().partition(is_commonest);
         if heads.len() > MAX_CLASSES {
             return Err(TrainError::TooMany { what: "parts of speech", count: heads.len(), limit: MAX_CLASSES });
         }

@@ -1,0 +1,137 @@
+//! A trace as the table that textbooks print.
+
+use std::io::{self, Write};
+
+use crate::draw::latex_text;
+use crate::draw::measure::room;
+use crate::parsers::{ChartItem, Link, Shape, Step, Transition, replay};
+use crate::syntax::{ROOT, Sentence, Tree, printable};
+
+/// How many words of a stack or buffer are spelt out, from the end where the action is.
+const WORDS_SHOWN: usize = 5;
+
+/// A heading row, and then a row for each step.
+pub struct StepTable {
+    rows: Vec<Vec<String>>,
+}
+
+struct Narrator<'a> {
+    sentence: Sentence<'a>,
+    /// The finished tree, which has the labels.
+    tree: Tree,
+}
+
+impl StepTable {
+    /// Tabulates a run. Where the oracle `led` it, there is no model to compare with the oracle.
+    pub fn new(sentence: Sentence<'_>, steps: &[Step], led: bool) -> Self {
+        let narrator = Narrator { sentence, tree: replay(sentence.len(), steps) };
+        let transitions = || steps.iter().filter_map(Step::transition);
+        let judged = !led && transitions().any(|transition| !transition.oracle.is_empty());
+        let heading: &[&str] = match transitions().next() {
+            Some(_) => &["step", "stack", "buffer", "move", "arc", "oracle"][..if judged { 6 } else { 5 }],
+            None => &["step", "action", "on", "score"],
+        };
+        let cells = steps.iter().filter_map(|step| match step {
+            Step::Transition(transition) => Some(narrator.transition(transition, judged)),
+            Step::Repair { arc } if heading.len() > 4 => {
+                let action = if arc.head == ROOT { "Root" } else { "Repair" };
+                Some(vec![String::new(), String::new(), action.to_owned(), narrator.labelled(*arc)])
+            }
+            _ => narrator.event(step),
+        });
+        let numbered = (1_usize..).zip(cells).map(|(number, cells)| [vec![number.to_string()], cells].concat());
+        let mut rows: Vec<Vec<String>> =
+            [heading.iter().map(|&name| name.to_owned()).collect()].into_iter().chain(numbered).collect();
+        rows.iter_mut().for_each(|row| row.resize(heading.len(), String::new()));
+        Self { rows }
+    }
+
+    /// Prints it with aligned columns.
+    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let widest = |column: usize| self.rows.iter().map(|row| room(&row[column])).max().unwrap_or_default();
+        let widths: Vec<usize> = (0..self.rows[0].len()).map(widest).collect();
+        for row in &self.rows {
+            let padded = row.iter().zip(&widths).zip(&self.rows[0]).map(|((cell, widest), heading)| {
+                let padding = " ".repeat(widest - room(cell));
+                if matches!(heading.as_str(), "step" | "stack" | "score") {
+                    padding + cell
+                } else {
+                    format!("{cell}{padding}")
+                }
+            });
+            writeln!(out, "{}", padded.collect::<Vec<String>>().join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+
+    /// Prints it as a `tabular`.
+    pub fn write_latex(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "\\begin{{tabular}}{{r{}}}", "l".repeat(self.rows[0].len() - 1))?;
+        for (index, row) in self.rows.iter().enumerate() {
+            let cells: Vec<String> = row
+                .iter()
+                .map(|cell| latex_text(cell).replace('→', "$\\rightarrow$").replace('…', "\\ldots{}"))
+                .collect();
+            writeln!(out, "  {} \\\\{}", cells.join(" & "), if index == 0 { " \\hline" } else { "" })?;
+        }
+        writeln!(out, "\\end{{tabular}}")
+    }
+}
+
+impl Narrator<'_> {
+    fn transition(&self, transition: &Transition, judged: bool) -> Vec<String> {
+        let Transition { stack, buffer, taken, arc, oracle, .. } = transition;
+        let (hidden, front) = (stack.len().saturating_sub(WORDS_SHOWN), buffer.len().min(WORDS_SHOWN));
+        let stack = format!("{}{}", if hidden > 0 { "… " } else { "" }, self.words(&stack[hidden..]));
+        let buffer = format!("{}{}", self.words(&buffer[..front]), if front < buffer.len() { " …" } else { "" });
+        let verdict = match oracle.first() {
+            _ if !judged => "",
+            _ if oracle.contains(taken) => "agrees",
+            Some(right) => right.name(),
+            None => "off the gold path",
+        };
+        vec![
+            stack,
+            buffer,
+            taken.name().to_owned(),
+            arc.map(|arc| self.labelled(arc)).unwrap_or_default(),
+            verdict.to_owned(),
+        ]
+    }
+
+    fn event(&self, step: &Step) -> Option<Vec<String>> {
+        let (action, subject, score) = match step {
+            Step::Item(item) => (
+                if item.shape == Shape::Complete { "complete" } else { "incomplete" },
+                self.item(item),
+                Some(item.score),
+            ),
+            Step::Pick { arc, score } => ("pick", self.arc(*arc), Some(*score)),
+            Step::Contract { words } => ("contract", self.words(words), None),
+            Step::Expand { entry, broken, .. } => {
+                ("expand", format!("{} replaces {}", self.arc(*entry), self.arc(*broken)), None)
+            }
+            Step::Arc { arc, score } => ("attach", self.labelled(*arc), Some(*score)),
+            Step::Repair { arc } => ("repair", self.labelled(*arc), None),
+            Step::Transition(_) | Step::Label { .. } => return None,
+        };
+        Some(vec![action.to_owned(), subject, score.map(|score| format!("{score:.1}")).unwrap_or_default()])
+    }
+
+    fn item(&self, &ChartItem { head, end, split, .. }: &ChartItem) -> String {
+        format!("{}-{} headed by {}, split at {split}", head.min(end), head.max(end), self.words(&[head]))
+    }
+
+    fn labelled(&self, arc: Link) -> String {
+        format!("{} ({})", self.arc(arc), printable(self.tree.label(arc.dependent)))
+    }
+
+    fn arc(&self, arc: Link) -> String {
+        format!("{} → {}", self.words(&[arc.head]), self.words(&[arc.dependent]))
+    }
+
+    fn words(&self, words: &[usize]) -> String {
+        let forms = words.iter().map(|&word| if word == ROOT { "ROOT" } else { self.sentence.form(word) });
+        printable(&forms.collect::<Vec<&str>>().join(" ")).into_owned()
+    }
+}

@@ -1,0 +1,91 @@
+//! `arcscope trace`: prints the steps by which a decoder parses one sentence.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use serde_json::json;
+
+use super::UsageError;
+use super::decoding::DecodingArguments;
+use super::input::{InputArguments, chosen_sentence};
+use super::step_table::StepTable;
+use crate::parsers::{Guide, Request};
+
+/// A chart's trace grows with the square of this.
+const MAX_WORDS: usize = 1000;
+
+/// Print the steps by which a decoder parses one sentence
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  arcscope trace dev.conllu --sentence 1 --decoder arc-eager --oracle")]
+pub struct Arguments {
+    /// The treebank, or - for standard input
+    file: PathBuf,
+
+    /// The sentence: its number from 1, or its sent_id
+    #[arg(long, short, value_name = "N|ID")]
+    sentence: String,
+
+    /// Let the oracle make the moves that build the gold tree
+    #[arg(long)]
+    oracle: bool,
+
+    /// How to print the steps
+    #[arg(long, short, default_value = "text")]
+    format: Format,
+
+    #[command(flatten)]
+    decoding: DecodingArguments,
+
+    #[command(flatten)]
+    input: InputArguments,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Format {
+    /// An aligned table
+    Text,
+    /// Every step, with its scores and features
+    Json,
+    /// A LaTeX tabular
+    Latex,
+}
+
+/// Runs the command.
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let Arguments { file, sentence, oracle, format, decoding, input } = arguments;
+    let model = decoding.model()?;
+    let parser = decoding.parser(&model)?;
+    let decoder = parser.decoder();
+    if *oracle && !decoder.abilities.oracle {
+        return Err(UsageError(format!("{} has no oracle; try --decoder arc-standard", decoder.name)).into());
+    }
+    let treebank = input.read_whole(file)?;
+    let sentence = chosen_sentence(&treebank, sentence)?;
+    let place = format!("{}:{}", treebank.name, sentence.line());
+    ensure!(
+        sentence.len() <= MAX_WORDS,
+        "{place}: the sentence has {} words; a trace takes at most {MAX_WORDS}",
+        sentence.len()
+    );
+    if !oracle {
+        decoding.check_suits(&model, &treebank.name, &treebank.corpus)?;
+    }
+    let gold = sentence.tree();
+    let guide = (*oracle || gold.is_complete()).then_some(Guide { gold: &gold, leads: *oracle });
+    let request = Request { guide, ..Request::new(sentence, decoding.tags_for(sentence)) };
+    let (_, steps) = parser.trace(&request).context(place)?;
+
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let table = || StepTable::new(sentence, &steps, *oracle);
+    match format {
+        Format::Text => table().write_text(&mut out)?,
+        Format::Latex => table().write_latex(&mut out)?,
+        Format::Json => {
+            let words: Vec<&str> = sentence.words().map(|word| sentence.form(word)).collect();
+            let trace = json!({ "decoder": decoder.name, "tags": request.tags, "oracle": oracle, "words": words, "steps": steps });
+            writeln!(out, "{}", super::json_text(&trace))?;
+        }
+    }
+    Ok(out.flush()?)
+}

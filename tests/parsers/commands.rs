@@ -1,0 +1,118 @@
+//! `parse`, `train`, `trace` and `decoders`, through the real binary.
+
+use std::fs;
+use std::process::Output;
+
+use arcscope::parsers::DECODERS;
+use serde_json::Value;
+
+use super::common::{arcscope, case};
+use super::samples_with;
+
+const SAMPLES: &str = "sample-corpora/english.conllu";
+
+fn run(arguments: &[&str], input: &str) -> (Option<i32>, String, String) {
+    let Output { status, stdout, stderr } = arcscope().args(arguments).write_stdin(input).output().unwrap();
+    (status.code(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+fn printed(arguments: &[&str], input: &str) -> String {
+    let (status, stdout, stderr) = run(arguments, input);
+    assert_eq!(status, Some(0), "{stderr}");
+    stdout
+}
+
+fn column(conllu: &str, index: usize) -> Vec<&str> {
+    conllu.lines().filter_map(|line| line.split('\t').nth(index)).collect()
+}
+
+#[test]
+fn parse_keeps_order_and_gives_the_same_output_on_any_number_of_threads() {
+    let input = samples_with(&[], "").repeat(4);
+    let parse = |threads: &str| printed(&["parse", "-", "--decoder", "arc-eager", "--threads", threads], &input);
+    let output = parse("1");
+    assert!(output == parse("3"));
+    assert!([0, 1, 2, 3, 4, 5, 9].iter().all(|&index| column(&output, index) == column(&input, index)));
+}
+
+#[test]
+fn parse_clears_the_old_graph_and_tags_untagged_input() {
+    let output = printed(&["parse", case("legal-corners.conllu").to_str().unwrap()], "");
+    assert!(
+        column(&output, 8).iter().all(|&deps| deps == "_") && !output.contains("\n0.1\t") && output.contains("\n5-6\t")
+    );
+    let tagged = printed(&["parse", "-"], &samples_with(&[2, 3, 4, 5, 6, 7], "_"));
+    assert_eq!(column(&tagged, 3)[..4], ["PRON", "VERB", "DET", "NOUN"]);
+    assert_eq!(tagged, printed(&["parse", SAMPLES, "--tags", "predicted"], ""));
+}
+
+#[test]
+fn a_broken_sentence_late_in_a_file_leaves_no_partial_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, output] = ["in.conllu", "out"].map(|name| folder.path().join(name).display().to_string());
+    let sound = samples_with(&[], "").repeat(3);
+    fs::write(&input, format!("{sound}1\tcut\n")).unwrap();
+    let message = format!("in.conllu:{}: 2 columns where 10 are expected", sound.lines().count() + 1);
+    for arguments in [&["parse", &input][..], &["parse", &input, "-o", &output], &["train", &input, "-o", &output]] {
+        let (status, stdout, stderr) = run(arguments, "");
+        assert!(status == Some(1) && stdout.is_empty() && stderr.contains(&message), "{stderr}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_corpus_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let corpus = folder.path().join("corpus.conllu").display().to_string();
+    fs::copy(SAMPLES, &corpus).unwrap();
+    assert_eq!(run(&["parse", &corpus, "-o", &corpus], "").0, Some(2));
+    assert_eq!(run(&["train", &corpus, "-o", &corpus], "").0, Some(2));
+    assert_eq!(run(&["train", SAMPLES, "-o", &corpus], "").0, Some(1));
+    assert!(fs::read(corpus).unwrap() == fs::read(SAMPLES).unwrap());
+}
+
+#[test]
+fn another_language_needs_its_own_model_which_then_knows_its_sentences() {
+    let (german, folder) = ("sample-corpora/german.conllu", tempfile::tempdir().unwrap());
+    let model = folder.path().join("de.model").display().to_string();
+    let (status, stdout, stderr) = run(&["parse", german], "");
+    assert!(status == Some(1) && stdout.is_empty() && stderr.contains("of these words"), "{stderr}");
+    assert!(run(&["parse", german, "--model", "bundled"], "").2.contains("its parses mean little"));
+
+    let (_, _, log) =
+        run(&["train", german, "--dev", german, "-o", &model, "--decoder", "eisner", "--epochs", "3"], "");
+    assert!(log.contains("epoch  3/3") && log.contains("(UD rules, predicted tags)"), "{log}");
+    let (_, parsed, stderr) = run(&["parse", german, "--model", &model], "");
+    assert!(stderr.contains("15 of 15 sentences also occur in the model's training data"), "{stderr}");
+    assert!(printed(&["eval", german, "-", "--model", &model], &parsed).contains("15 of 15"));
+}
+
+#[test]
+fn the_oracles_table_is_the_textbooks() {
+    let trace = |format: &str| {
+        printed(&["trace", SAMPLES, "-s", "1", "-d", "arc-standard", "--oracle", "--format", format], "")
+    };
+    let text = trace("text");
+    let words = |row: usize| text.lines().nth(row).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(words(0), "step stack buffer move arc");
+    assert_eq!(words(3), "3 I saw the man with a telescope … Left-arc saw → I (nsubj)");
+    assert_eq!(words(16), "16 Root ROOT → saw (root)");
+    assert!(trace("latex").contains(r"arc & saw $\rightarrow$ I (nsubj) \\"));
+    let json: Value = serde_json::from_str(&trace("json")).unwrap();
+    assert_eq!(json["steps"][2]["arc"], serde_json::json!({ "head": 2, "dependent": 1 }));
+}
+
+#[test]
+fn every_decoder_is_listed_and_traces_words_as_text() {
+    let listed: Value = serde_json::from_str(&printed(&["decoders", "--json"], "")).unwrap();
+    let input =
+        "1\tI\t_\t_\t_\t_\t_\t_\t_\t_\n2\tsee\x1b[2J\u{9b}\\&\t_\t_\t_\t_\t_\t_\t_\t_\n3\tit\t_\t_\t_\t_\t_\t_\t_\t_\n";
+    for (index, decoder) in DECODERS.iter().enumerate() {
+        assert_eq!((&listed[index]["name"], &listed[index]["bundled"]), (&decoder.name.into(), &true.into()));
+        for format in ["text", "latex", "json"] {
+            let trace =
+                printed(&["trace", "-", "--sentence", "1", "--decoder", decoder.name, "--format", format], input);
+            assert!(trace.contains("see") && !trace.contains(['\x1b', '\u{9b}']), "{trace}");
+        }
+    }
+}

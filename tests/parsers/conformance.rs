@@ -1,0 +1,217 @@
+//! What every decoder in the registry must do. Exact searches and dynamic oracles are compared
+//! with brute force in the unit tests beside them.
+
+use std::sync::atomic::AtomicBool;
+
+use arcscope::formats::Treebank;
+use arcscope::model::Model;
+use arcscope::parsers::training::learnable_tree;
+use arcscope::parsers::{
+    DECODERS, Decoder, Guide, Link, Move, Parse, ParseError, Parser, Request, Step, TagSource, Workspace,
+    decoder_named, replay,
+};
+use arcscope::syntax::projectivity::is_projective;
+use arcscope::syntax::{ROOT, Sentence, Tree};
+
+use super::{SAMPLES, WEAK_MODEL, samples_with};
+
+fn parsers(wanted: impl Fn(&Decoder) -> bool) -> Vec<Parser> {
+    let decoders = DECODERS.iter().filter(|decoder| wanted(decoder));
+    let parsers: Vec<Parser> = decoders.map(|decoder| Parser::load(&WEAK_MODEL, decoder).unwrap()).collect();
+    assert!(!parsers.is_empty());
+    parsers
+}
+
+fn parse(parser: &Parser, request: &Request<'_>) -> Result<Parse, ParseError> {
+    parser.parse(request, &mut Workspace::default())
+}
+
+fn tree_of(parse: &Parse) -> &Tree {
+    parse.analysis.dependencies().unwrap()
+}
+
+fn heads(tree: &Tree) -> Vec<(usize, usize)> {
+    tree.arcs().collect()
+}
+
+fn given(sentence: Sentence<'_>) -> Request<'_> {
+    Request::new(sentence, TagSource::Given)
+}
+
+fn some_samples<'a>() -> impl Iterator<Item = Sentence<'a>> {
+    SAMPLES.corpus.sentences().skip(1).step_by(4)
+}
+
+/// Sentences of random sample words, of every length up to 30.
+fn word_salad() -> Treebank {
+    let mut random = fastrand::Rng::with_seed(11);
+    let mut row = |id: usize| {
+        let sentence = random.choice(SAMPLES.corpus.sentences()).unwrap();
+        let [form, lemma, upos, xpos, feats, ..] = sentence.row(random.usize(sentence.words())).columns;
+        format!("{id}\t{form}\t{lemma}\t{upos}\t{xpos}\t{feats}\t_\t_\t_\t_\n")
+    };
+    Treebank::from_text(
+        "salad",
+        &(1..=30).map(|length| (1..=length).map(&mut row).collect::<String>() + "\n").collect::<String>(),
+    )
+}
+
+fn random_tree(words: usize, random: &mut fastrand::Rng) -> Tree {
+    let (mut order, mut tree): (Vec<usize>, Tree) = ((1..=words).collect(), Tree::unattached(words));
+    random.shuffle(&mut order);
+    for (placed, &word) in order.iter().enumerate() {
+        tree.attach(if placed == 0 { ROOT } else { order[random.usize(..placed)] }, word);
+    }
+    tree
+}
+
+#[test]
+fn names_are_unique_and_every_decoder_is_bundled() {
+    let bundled = Model::bundled().unwrap();
+    for &decoder in DECODERS {
+        assert!(
+            decoder
+                .aliases
+                .iter()
+                .chain([&decoder.name])
+                .all(|name| std::ptr::eq(decoder_named(name).unwrap(), decoder))
+        );
+        let parser = Parser::load(&bundled, decoder).unwrap();
+        assert!(tree_of(&parse(&parser, &given(SAMPLES.corpus.get(0).unwrap())).unwrap()).is_single_rooted());
+    }
+}
+
+#[test]
+fn output_is_a_labelled_single_rooted_tree_and_projective_if_claimed() {
+    let (salad, mut workspace) = (word_salad(), Workspace::default());
+    for parser in parsers(|_| true) {
+        for sentence in salad.corpus.sentences().chain(some_samples()) {
+            let (name, parse) = (parser.decoder().name, parser.parse(&given(sentence), &mut workspace).unwrap());
+            let tree = tree_of(&parse);
+            assert!(tree.len() == sentence.len() && tree.is_single_rooted(), "{name} on {sentence:?}");
+            assert!(!parser.decoder().projective || is_projective(tree), "{name} on {sentence:?}");
+            assert!(
+                tree.arcs()
+                    .all(|(head, word)| (head == ROOT) == (tree.label(word) == "root") && tree.label(word) != "_")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_trace_is_the_real_run_and_replays_to_its_parse() {
+    let (salad, mut workspace) = (word_salad(), Workspace::default());
+    for parser in parsers(|_| true) {
+        for sentence in salad.corpus.sentences().take(12).chain(some_samples()) {
+            let (traced, steps) = parser.trace(&given(sentence)).unwrap();
+            assert_eq!(traced, parser.parse(&given(sentence), &mut workspace).unwrap(), "{}", parser.decoder().name);
+            assert_eq!(&replay(sentence.len(), &steps), tree_of(&traced), "{}", parser.decoder().name);
+        }
+    }
+}
+
+#[test]
+fn the_listed_features_sum_to_each_score() {
+    let traces = parsers(|_| true)
+        .into_iter()
+        .flat_map(|parser| parser.trace(&given(SAMPLES.corpus.get(1).unwrap())).unwrap().1);
+    let steps: Vec<Step> = traces.filter(|step| step.transition().is_some()).collect();
+    assert!(!steps.is_empty());
+    for transition in steps.iter().filter_map(Step::transition) {
+        for (index, candidate) in transition.candidates.iter().enumerate() {
+            let sum: f32 = transition.reasons.iter().map(|reason| reason.weights[index]).sum();
+            assert!((sum - candidate.score).abs() < 0.01, "{sum} against {candidate:?}");
+        }
+    }
+}
+
+#[test]
+fn oracles_rebuild_every_tree_within_reach() {
+    let (salad, mut random) = (word_salad(), fastrand::Rng::with_seed(2));
+    for parser in parsers(|decoder| decoder.abilities.oracle) {
+        for sentence in salad.corpus.sentences().take(16).flat_map(|sentence| [sentence; 8]) {
+            let gold = learnable_tree(&random_tree(sentence.len(), &mut random), parser.decoder().projective);
+            let request = Request { guide: Some(Guide { gold: &gold, leads: true }), ..given(sentence) };
+            assert_eq!(heads(tree_of(&parse(&parser, &request).unwrap())), heads(&gold), "{}", parser.decoder().name);
+        }
+    }
+}
+
+#[test]
+fn an_oracle_that_only_watches_changes_nothing() {
+    for parser in parsers(|_| true) {
+        for sentence in some_samples() {
+            let gold = sentence.tree();
+            let watched = Request { guide: Some(Guide { gold: &gold, leads: false }), ..given(sentence) };
+            assert_eq!(parse(&parser, &watched), parse(&parser, &given(sentence)));
+        }
+    }
+}
+
+#[test]
+fn forced_moves_are_made_and_illegal_ones_refused() {
+    for parser in parsers(|decoder| decoder.abilities.forced_moves) {
+        let sentence = SAMPLES.corpus.get(0).unwrap();
+        let gold = Tree::from_heads(&[2, 3, 4, 5, 6, 7, 8, 0]);
+        let (_, steps) =
+            parser.trace(&Request { guide: Some(Guide { gold: &gold, leads: true }), ..given(sentence) }).unwrap();
+        let moves: Vec<Move> = steps.iter().filter_map(Step::transition).map(|transition| transition.taken).collect();
+        assert_eq!(
+            heads(tree_of(&parse(&parser, &Request { moves: &moves, ..given(sentence) }).unwrap())),
+            heads(&gold)
+        );
+        let illegal = parse(&parser, &Request { moves: &[Move::Reduce], ..given(sentence) });
+        assert!(matches!(illegal, Err(ParseError::Impossible(_))));
+    }
+}
+
+#[test]
+fn fixed_heads_and_tags_are_kept_or_refused() {
+    for parser in parsers(|_| true) {
+        let sentence = SAMPLES.corpus.get(0).unwrap();
+        let fixed = parse(&parser, &Request { fixed_heads: &[Link { head: 3, dependent: 6 }], ..given(sentence) });
+        match fixed {
+            Ok(parse) => assert!(parser.decoder().abilities.fixed_heads && tree_of(&parse).head(6) == Some(3)),
+            Err(error) => {
+                assert!(!parser.decoder().abilities.fixed_heads && matches!(error, ParseError::Unsupported { .. }))
+            }
+        }
+        let cycle = [Link { head: 1, dependent: 2 }, Link { head: 2, dependent: 1 }];
+        assert!(parse(&parser, &Request { fixed_heads: &cycle, ..given(sentence) }).is_err());
+        for tags in [TagSource::Given, TagSource::Predicted] {
+            let retagged = parse(&parser, &Request { fixed_tags: &[(3, "VERB")], ..Request::new(sentence, tags) });
+            assert_eq!(retagged.unwrap().tags.unwrap()[2].upos, "VERB");
+        }
+    }
+}
+
+#[test]
+fn cancelled_and_overlong_requests_get_no_answer() {
+    for parser in parsers(|_| true) {
+        let cancelled = Request { cancel: Some(&AtomicBool::new(true)), ..given(SAMPLES.corpus.get(0).unwrap()) };
+        assert_eq!(parse(&parser, &cancelled), Err(ParseError::Cancelled));
+        let rows = (1..=parser.decoder().max_words + 1).map(|id| format!("{id}\tla\t_\t_\t_\t_\t_\t_\t_\t_\n"));
+        let long = Treebank::from_text("long", &rows.collect::<String>());
+        assert!(matches!(parse(&parser, &given(long.corpus.get(0).unwrap())), Err(ParseError::TooLong { .. })));
+    }
+}
+
+fn assert_blind_to(columns: &[usize], tags: TagSource) {
+    let blanked = Treebank::from_text("blanked", &samples_with(columns, "_"));
+    for parser in parsers(|_| true) {
+        for sentence in some_samples() {
+            let other = blanked.corpus.get(sentence.index()).unwrap();
+            assert_eq!(parse(&parser, &Request::new(sentence, tags)), parse(&parser, &Request::new(other, tags)));
+        }
+    }
+}
+
+#[test]
+fn output_with_predicted_tags_depends_on_the_forms_alone() {
+    assert_blind_to(&[2, 3, 4, 5, 6, 7, 8, 9], TagSource::Predicted);
+}
+
+#[test]
+fn output_with_given_tags_does_not_depend_on_the_given_tree() {
+    assert_blind_to(&[6, 7, 8], TagSource::Given);
+}

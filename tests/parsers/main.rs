@@ -1,0 +1,43 @@
+//! The decoders, training, and the commands that use them.
+#![allow(clippy::unwrap_used, reason = "a test's helpers may panic")]
+
+mod accuracy;
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod conformance;
+mod training;
+
+use std::sync::LazyLock;
+
+use arcscope::formats::Treebank;
+use arcscope::model::Model;
+use arcscope::parsers::DECODERS;
+use arcscope::parsers::training::{TrainOptions, train};
+use arcscope::syntax::Sentence;
+
+static SAMPLES: LazyLock<Treebank> =
+    LazyLock::new(|| common::read(&common::project_file("sample-corpora/english.conllu")));
+
+/// Every decoder, trained briefly on every other sample sentence, so that it makes mistakes on the rest.
+static WEAK_MODEL: LazyLock<Model> = LazyLock::new(|| {
+    let sentences: Vec<Sentence<'_>> = SAMPLES.corpus.sentences().step_by(2).collect();
+    trained(&sentences, &TrainOptions { epochs: Some(2), ..TrainOptions::new(DECODERS.to_vec()) })
+});
+
+fn trained(sentences: &[Sentence<'_>], options: &TrainOptions) -> Model {
+    train(sentences, &[], options, &|_, _| Ok(())).unwrap()
+}
+
+/// The samples with one column rewritten, counting columns from 0.
+fn samples_with(columns: &[usize], replacement: &str) -> String {
+    let text = std::fs::read_to_string(common::project_file("sample-corpora/english.conllu")).unwrap();
+    let rewrite = |line: &str| {
+        let mut fields: Vec<&str> = line.split('\t').collect();
+        if fields.len() == 10 && fields[0].parse::<usize>().is_ok() {
+            columns.iter().for_each(|&column| fields[column] = replacement);
+        }
+        fields.join("\t") + "\n"
+    };
+    text.lines().map(rewrite).collect()
+}
