@@ -5,8 +5,10 @@
 pub mod cli;
 pub mod draw;
 pub mod eval;
+pub mod explore;
 pub mod formats;
 pub mod learn;
 pub mod model;
 pub mod parsers;
 pub mod syntax;
+pub mod tui;

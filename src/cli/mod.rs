@@ -6,10 +6,12 @@
 mod decoders;
 pub mod decoding;
 mod eval;
+mod explore;
 pub mod input;
 mod ordered;
 mod parse;
 mod progress;
+mod show;
 mod stats;
 mod step_table;
 mod trace;
@@ -28,10 +30,14 @@ use crate::syntax::printable;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+
+    #[command(flatten)]
+    explore: explore::Arguments,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Show(show::Arguments),
     Eval(eval::Arguments),
     Stats(stats::Arguments),
     Parse(parse::Arguments),
@@ -59,6 +65,7 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.command {
         Some(command) => match command {
+            Command::Show(arguments) => show::run(&arguments),
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Stats(arguments) => stats::run(&arguments),
             Command::Parse(arguments) => parse::run(&arguments),
@@ -66,7 +73,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             Command::Train(arguments) => train::run(&arguments),
             Command::Decoders(arguments) => decoders::run(&arguments),
         },
-        None => Ok(()),
+        None => explore::run(&arguments.explore),
     }
 }
 

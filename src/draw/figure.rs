@@ -3,6 +3,7 @@
 //! Words are named by their *slot*, an index into [`Figure::words`]. Slots are not word numbers:
 //! where two trees split the text differently, the figure holds the words of both.
 
+use super::measure::room;
 use super::{Dash, Ink, Pen, Role};
 use crate::syntax::projectivity::nonprojective_arcs;
 use crate::syntax::{BLANK, ROOT, Sentence, Tree, printable};
@@ -48,8 +49,8 @@ pub enum Emphasis {
     /// Like any other.
     #[default]
     Normal,
-    /// Crossed by the selected word's arc.
-    Crossed,
+    /// Crossed by the selected word's arc, or built where others are pending.
+    Firm,
     /// It belongs to the selected word, or is the newest.
     Lit,
 }
@@ -147,11 +148,16 @@ impl Arc {
             _ => Dash::Solid,
         };
         let mark = self.marks.iter().find(|&&mark| mark != Mark::WrongLabel);
-        Pen { ink: self.ink(mark, Role::Muted), heavy: self.marks.contains(&Mark::WrongHead), dash }
+        Pen { ink: self.ink(mark, Role::Muted), heavy: self.shown_marks().contains(&Mark::WrongHead), dash }
     }
 
     pub(super) fn label_ink(&self) -> Ink {
         self.ink(self.marks.first(), Role::Plain)
+    }
+
+    /// A pending arc keeps room for its marks, so that nothing moves when it is built, but hides them.
+    pub(super) fn shown_marks(&self) -> &[Mark] {
+        if self.emphasis == Emphasis::Pending { &[] } else { &self.marks }
     }
 
     /// The glyphs of its marks.
@@ -164,7 +170,7 @@ impl Arc {
         match self.emphasis {
             Emphasis::Pending => Role::Muted.into(),
             Emphasis::Normal => role(unmarked).into(),
-            Emphasis::Crossed => role(Role::Plain).strong(),
+            Emphasis::Firm => role(Role::Plain).strong(),
             Emphasis::Lit => role(Role::Accent).strong(),
         }
     }
@@ -190,6 +196,11 @@ impl Figure {
     /// Its one or two trees.
     pub fn panels(&self) -> impl Iterator<Item = &Panel> {
         std::iter::once(&self.first).chain(&self.second)
+    }
+
+    /// Columns for badges, with enough to spare that numbering a PP's sites moves nothing.
+    pub(super) fn badge_room(&self) -> usize {
+        self.words.iter().map(|word| room(&word.badge)).filter(|&width| width > 0).max().map_or(0, |width| width.max(2))
     }
 
     /// The marks that it uses, for a legend.

@@ -71,8 +71,9 @@ fn caption(word: &Word) -> String {
 
 /// Places the words from left to right, starting at `first`.
 fn spread(figure: &Figure, sides: &[Side<'_>], first: Area) -> Vec<Area> {
-    let mut spots: Vec<Area> =
-        figure.words.iter().map(|word| Area { width: room(&word.form).max(room(&caption(word))), ..first }).collect();
+    let badge_room = figure.badge_room();
+    let width = |word: &Word| room(&word.form).max(room(&caption(word))).max(room(&word.tag) + badge_room);
+    let mut spots: Vec<Area> = figure.words.iter().map(|word| Area { width: width(word), ..first }).collect();
     let mut ending_at: Vec<Vec<(&Side<'_>, &Route<'_>)>> = vec![Vec::new(); spots.len()];
     for side in sides {
         spots.iter_mut().zip(&side.feet).for_each(|(spot, feet)| spot.width = spot.width.max(feet.len()));
@@ -154,7 +155,9 @@ impl<'a> Side<'a> {
             }
             let joins = route.head.map(|(head, _)| (head, route.dependent.0));
             scene.wires.push(Wire { points, pen: route.arc.pen(), arrow: true, joins });
-            scene.write(x, y_of(route.level), &route.label, route.arc.label_ink(), Align::Middle);
+            let hidden = if route.arc.shown_marks().is_empty() { route.arc.signs() } else { String::new() };
+            let label = route.label.trim_start_matches(&hidden).trim_start();
+            scene.write(x + (width - room(label)) / 2, y_of(route.level), label, route.arc.label_ink(), Align::Middle);
         }
     }
 }

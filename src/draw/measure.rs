@@ -2,12 +2,20 @@
 
 use std::borrow::Cow;
 
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The most columns that a terminal may take for `text`: some join a cluster, others draw each part.
 pub fn room(text: &str) -> usize {
-    text.width().max(text.chars().filter_map(UnicodeWidthChar::width).sum())
+    if text.is_ascii() {
+        return text.len();
+    }
+    let by_itself = |character: char| match character.general_category() {
+        GeneralCategory::NonspacingMark | GeneralCategory::EnclosingMark | GeneralCategory::Format => 0,
+        _ => character.width().unwrap_or(1).max(1),
+    };
+    text.width().max(text.chars().map(by_itself).sum())
 }
 
 /// Whether terminals disagree about a grapheme's width, so that the cursor must be placed anew after it.
@@ -37,6 +45,7 @@ mod tests {
     #[test]
     fn joined_emoji_get_room_for_their_parts() {
         assert_eq!((room("👩‍🌾"), room("☀️"), room("猫"), room("né")), (4, 2, 2, 2));
+        assert_eq!((room("ﾊﾟ"), room("কা")), (2, 2));
         assert!(["👩‍🌾", "☀️", "猫", "खे", "ल"].into_iter().all(is_doubtful));
         assert!(!["a", "é", "я", "╭", "✗"].into_iter().any(is_doubtful));
     }

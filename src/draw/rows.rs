@@ -13,30 +13,46 @@ use super::{Align, Arc, Area, Figure, Head, Layout, Panel, Pen, Point, Role, Sce
 
 /// How tightly the rows are set.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fit {
+struct Fit {
     /// Columns from one level of arcs to the next.
     pitch: usize,
     /// The most columns for a form.
     form: usize,
+    /// The most columns for a label.
+    label: usize,
+    /// Whether there is a column of tags.
+    tags: bool,
     /// Whether each label has its head's number beside it, for when arcs run out of sight.
     head_numbers: bool,
 }
 
 impl Fit {
-    pub(super) const ROOMY: Self = Self { pitch: 2, form: usize::MAX, head_numbers: false };
+    const ROOMY: Self = Self { pitch: 2, form: usize::MAX, label: usize::MAX, tags: true, head_numbers: false };
 }
+
+/// Pitch, form, label and tags, from roomy to tight. Arcs are the last thing to give way.
+const FITS: [(usize, usize, usize, bool); 8] = [
+    (2, 40, 24, true),
+    (2, 18, 14, true),
+    (2, 14, 10, true),
+    (1, 18, 14, true),
+    (1, 14, 10, true),
+    (1, 14, 10, false),
+    (1, 12, 8, false),
+    (1, 10, 6, false),
+];
 
 /// The roomiest setting that fits a window, or else the tightest.
 pub(super) fn fitted(figure: &Figure, width: usize, height: usize) -> Scene {
     let plan = Plan::of(figure);
     let head_numbers = figure.words.len() >= height;
-    let fits = [(2, 40), (2, 18), (1, 40), (1, 18), (1, 12)].map(|(pitch, form)| Fit { pitch, form, head_numbers });
-    let tightest = Fit { pitch: 1, form: 18, head_numbers: true };
-    plan.scene(fits.into_iter().find(|&fit| plan.columns(fit).width <= width).unwrap_or(tightest))
+    let fits = FITS.map(|(pitch, form, label, tags)| Fit { pitch, form, label, tags, head_numbers });
+    let tightest = Fit { head_numbers: true, ..fits[FITS.len() - 1] };
+    plan.scene(fits.into_iter().find(|&fit| plan.columns(fit).width <= width).unwrap_or(tightest), width)
 }
 
-pub(super) fn lay_out(figure: &Figure, fit: Fit) -> Scene {
-    Plan::of(figure).scene(fit)
+pub(super) fn lay_out(figure: &Figure) -> Scene {
+    Plan::of(figure).scene(Fit::ROOMY, usize::MAX)
 }
 
 /// One tree, with the widths of its columns.
@@ -113,7 +129,7 @@ impl<'a> Plan<'a> {
             number_width: widest(words().map(|word| &word.number)),
             form_width: widest(words().map(|word| &word.form)),
             tag_width: widest(words().map(|word| &word.tag)),
-            badge_width: widest(words().map(|word| &word.badge)),
+            badge_width: figure.badge_room(),
         }
     }
 
@@ -126,20 +142,24 @@ impl<'a> Plan<'a> {
             start
         };
         let (arrow, head) = (column(1, 1), column(head_width, 1));
-        let left =
-            SideColumns { arrow, head, label: column(self.left.label_width, 1), sign: column(self.left.sign_width, 1) };
+        let left = SideColumns {
+            arrow,
+            head,
+            label: column(self.left.label_width.min(fit.label), 1),
+            sign: column(self.left.sign_width, 1),
+        };
         column(fit.pitch - 1, 0);
         let (number, form) = (column(self.number_width, 1), column(self.form_width.min(fit.form), fit.pitch));
-        let (tag, badge) = (column(self.tag_width, 1), column(self.badge_width, 1));
+        let (tag, badge) = (column(if fit.tags { self.tag_width } else { 0 }, 1), column(self.badge_width, 1));
         let right = self.right.as_ref().map_or_else(SideColumns::default, |side| {
             column(fit.pitch - 1, 0);
-            let (sign, label) = (column(side.sign_width, 1), column(side.label_width, 1));
+            let (sign, label) = (column(side.sign_width, 1), column(side.label_width.min(fit.label), 1));
             SideColumns { sign, label, head: column(head_width, 1), arrow: column(1 + side.depth * fit.pitch, 1) }
         });
         Columns { left, number, form, tag, badge, right, width: next.saturating_sub(1) }
     }
 
-    fn scene(&self, fit: Fit) -> Scene {
+    fn scene(&self, fit: Fit, window: usize) -> Scene {
         let columns = self.columns(fit);
         let mut scene = Scene::empty(Layout::Rows, self.figure.words.iter().map(|word| word.number.clone()).collect());
         scene.heading = usize::from(self.figure.panels().any(|panel| !panel.title.is_empty()));
@@ -153,7 +173,7 @@ impl<'a> Plan<'a> {
                 Align::Start,
             );
             scene.write(columns.form, y, &elide(&word.form, fit.form), word.ink, Align::Start);
-            scene.write(columns.tag, y, &word.tag, Role::Muted, Align::Start);
+            scene.write(columns.tag, y, if fit.tags { &word.tag } else { "" }, Role::Muted, Align::Start);
             scene.write(columns.badge, y, &word.badge, Role::Ambiguous.strong(), Align::Start);
             scene.spots.push(Area { x: columns.number, y, width: columns.badge - columns.number, height: 1 });
         }
@@ -165,7 +185,7 @@ impl<'a> Plan<'a> {
         scene.write(x, 0, &title, Role::Title, Align::Start);
         self.add_side(&mut scene, &self.left, columns.left, fit, |level| columns.left.arrow - level * fit.pitch);
         if let Some(side) = &self.right {
-            let title = elide(&side.panel.title, fit.form.max(columns.width - right_title));
+            let title = elide(&side.panel.title, window.max(columns.width).saturating_sub(right_title));
             scene.write(right_title, 0, &title, Role::Title, Align::Start);
             self.add_side(&mut scene, side, columns.right, fit, |level| columns.right.arrow + level * fit.pitch);
         }
@@ -188,8 +208,8 @@ impl<'a> Plan<'a> {
         }
         for (slot, (arc, &level)) in side.panel.arcs.iter().zip(&side.levels).enumerate() {
             let y = top + slot;
-            scene.write(columns.label, y, &side.labels[slot], arc.label_ink(), Align::Start);
-            for (offset, mark) in arc.marks.iter().enumerate() {
+            scene.write(columns.label, y, &elide(&side.labels[slot], fit.label), arc.label_ink(), Align::Start);
+            for (offset, mark) in arc.shown_marks().iter().enumerate() {
                 scene.write(columns.sign + offset, y, mark.glyph(), mark.role().strong(), Align::Start);
             }
             if let Some(head) = arc.head_slot().filter(|_| level > 0) {

@@ -1,7 +1,7 @@
 //! A figure laid out on a grid. A unit is one terminal cell; other devices scale it.
 
 use super::measure::room;
-use super::{Figure, Ink, line, rows};
+use super::{Figure, Ink, Role, line, rows};
 
 /// How words and arcs are arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -134,7 +134,7 @@ impl Scene {
     /// Lays a figure out with all the room that it wants.
     pub fn new(figure: &Figure, layout: Layout) -> Self {
         match layout {
-            Layout::Rows => rows::lay_out(figure, rows::Fit::ROOMY),
+            Layout::Rows => rows::lay_out(figure),
             Layout::Line => line::lay_out(figure),
         }
     }
@@ -150,6 +150,17 @@ impl Scene {
                 .unwrap_or_else(|| rows::fitted(figure, width, height)),
             _ => rows::fitted(figure, width, height),
         }
+    }
+
+    /// The scene with a line under it that names the figure's marks.
+    pub fn with_legend(mut self, figure: &Figure) -> Self {
+        let (mut x, y) = (0, self.height + 1);
+        for mark in figure.marks() {
+            self.write(x, y, mark.glyph(), mark.role().strong(), Align::Start);
+            self.write(x + 2, y, mark.name(), Role::Muted, Align::Start);
+            x += mark.name().len() + 5;
+        }
+        self.finished()
     }
 
     /// The slot of the word in a point's row or column.

@@ -31,7 +31,8 @@ impl Grid {
             ..window
         };
         let exits = exits(scene, inner);
-        for exit in &exits {
+        // Rows that do not fit have their heads' numbers beside the labels.
+        for exit in exits.iter().filter(|_| scene.layout == Layout::Line) {
             let name = elide(exit.name, 12);
             match exit.towards {
                 Direction::Left => grid.write(exit.at, &format!("←{name}"), exit.ink),
@@ -67,11 +68,13 @@ impl Grid {
             taken.push(spot.x..spot.x + room(&note));
         }
         for exit in leaving().rev() {
-            let span = exit.at.x..exit.at.x + room(exit.name);
+            let name =
+                if scene.layout == Layout::Line { format!("{arrow}{}", exit.name) } else { exit.name.to_owned() };
+            let span = exit.at.x..exit.at.x + room(&name);
             let is_clear = taken.iter().all(|other| span.end < other.start || other.end < span.start)
                 && (exit.ink.strong || !leaving().any(|other| (span.start + 1..span.end).contains(&other.at.x)));
             if is_clear && span.end <= self.window.right() {
-                self.write(Point { y, ..exit.at }, exit.name, exit.ink);
+                self.write(Point { y, ..exit.at }, &name, exit.ink);
                 taken.push(span);
             }
         }

@@ -73,17 +73,17 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// The terminal's own sixteen colours, which suit its background, dark or light.
+    /// Middle tones, which can be read on dark and light backgrounds alike.
     pub fn coloured() -> Self {
-        let colour = |colour: Color| Style::new().fg(colour);
+        let colour = |index: u8| Style::new().fg(Color::Indexed(index));
         Self::monochrome()
-            .with(Role::Muted, colour(Color::DarkGray))
-            .with(Role::Good, colour(Color::Green))
-            .with(Role::Accent, colour(Color::LightBlue))
-            .with(Role::Ambiguous, colour(Color::Cyan))
-            .with(Role::NonProjective, colour(Color::Magenta))
-            .with(Role::WrongLabel, colour(Color::Yellow))
-            .with(Role::WrongHead, colour(Color::LightRed))
+            .with(Role::Muted, colour(244))
+            .with(Role::Good, colour(34))
+            .with(Role::Accent, colour(33))
+            .with(Role::Ambiguous, colour(37))
+            .with(Role::NonProjective, colour(170))
+            .with(Role::WrongLabel, colour(172))
+            .with(Role::WrongHead, colour(196))
     }
 
     /// No colour. Glyphs and line styles carry every mark.

@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use super::{Arc, Dash, Figure, Head, Mark, Panel, Role, levels};
+use super::{Arc, Dash, Figure, Head, Mark, Panel, Role, Word, levels};
 
 /// The height of one level of arcs, in `ex`.
 const LEVEL_HEIGHT: usize = 3;
@@ -14,6 +14,11 @@ pub fn write_tikz(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
     writeln!(out, "% For scripts other than Latin, use lualatex and choose a font with fontspec.")?;
     writeln!(out, "\\documentclass[border=6pt]{{standalone}}\n\\usepackage{{iftex}}")?;
     writeln!(out, "\\ifPDFTeX\\usepackage[T1]{{fontenc}}\\else\\usepackage{{fontspec}}\\fi")?;
+    writeln!(out, "% pdflatex shows a character that it lacks as a box, with a warning.")?;
+    writeln!(
+        out,
+        r"\makeatletter\def\UTFviii@undefined@err#1{{\@latex@warning{{No glyph; use lualatex}}\fbox{{?}}}}\makeatother"
+    )?;
     writeln!(out, "\\usepackage{{tikz-dependency}}\n\\begin{{document}}\n\\begin{{dependency}}")?;
     for mark in figure.marks() {
         writeln!(out, "  \\definecolor{{{:?}}}{{HTML}}{{{}}}", mark.role(), mark.role().printed())?;
@@ -28,7 +33,7 @@ pub fn write_tikz(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
 
 fn write_words(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
     let forms: Vec<String> = figure.words.iter().map(|word| format!("{{{}}}", latex_text(&word.form))).collect();
-    let caption = |word: &super::Word| match word.badge.as_str() {
+    let caption = |word: &Word| match word.badge.as_str() {
         "" => format!("{{\\scriptsize {}}}", latex_text(&word.tag)),
         badge => format!(
             "{{\\scriptsize {} \\textcolor{{{:?}}}{{{}}}}}",
@@ -38,7 +43,7 @@ fn write_words(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
         ),
     };
     let captions: Vec<String> = figure.words.iter().map(caption).collect();
-    writeln!(out, "  \\begin{{deptext}}[column sep=1.6em]")?;
+    writeln!(out, "  \\begin{{deptext}}[column sep=2.2em]")?;
     writeln!(out, "    {} \\\\\n    {} \\\\", forms.join(" \\& "), captions.join(" \\& "))?;
     writeln!(out, "  \\end{{deptext}}")
 }
@@ -55,11 +60,11 @@ fn write_panel(out: &mut impl Write, panel: &Panel, below: bool) -> io::Result<(
                 let height = level * LEVEL_HEIGHT;
                 writeln!(out, "  \\depedge[{side}edge height={height}ex{style}]{{{}}}{{{word}}}{{{label}}}", head + 1)?;
             }
-            _ => writeln!(
-                out,
-                "  \\deproot[{side}edge height={}ex{style}]{{{word}}}{{{label}}}",
-                top * LEVEL_HEIGHT + 1
-            )?,
+            _ => {
+                // The package makes a root's arc four units long.
+                let unit = (top * LEVEL_HEIGHT + 1) as f32 / 4.0;
+                writeln!(out, "  \\deproot[{side}edge unit distance={unit}ex{style}]{{{word}}}{{{label}}}")?;
+            }
         }
     }
     let (anchor, corner) = if below { ("north east", "south west") } else { ("south east", "north west") };

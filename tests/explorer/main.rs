@@ -5,3 +5,11 @@
 mod common;
 
 mod drawing;
+mod driver;
+mod manual;
+mod navigation;
+mod screens;
+mod show;
+mod stepper;
+#[cfg(unix)]
+mod terminal;

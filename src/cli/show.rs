@@ -1,0 +1,108 @@
+//! `arcscope show`: one drawing, for a terminal, a web page or a paper.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::bail;
+
+use super::decoding::DecodingArguments;
+use super::input::{InputArguments, chosen_sentence};
+use super::{UsageError, explore, note};
+use crate::draw::{Figure, Layout, Scene, Theme, write_svg, write_text, write_tikz};
+use crate::explore::{Files, Setup, Source, Study};
+use crate::syntax::Sentence;
+
+/// Draw one sentence as text, SVG or TikZ
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// A treebank, or - for standard input
+    gold: PathBuf,
+
+    /// Other parsers' output, each drawn beside gold
+    #[arg(value_name = "SYSTEM")]
+    systems: Vec<PathBuf>,
+
+    /// The sentence's number, counting from 1, or its sent_id
+    #[arg(long, short, value_name = "N|ID")]
+    sentence: String,
+
+    /// What to write
+    #[arg(long, short, default_value = "text")]
+    format: Format,
+
+    /// Where the words go [default: rows for text, a line for pictures]
+    #[arg(long)]
+    layout: Option<Layout>,
+
+    #[command(flatten)]
+    decoding: DecodingArguments,
+
+    #[command(flatten)]
+    input: InputArguments,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Box-drawing characters, coloured on a terminal
+    Text,
+    /// A standalone picture
+    Svg,
+    /// A LaTeX document that uses tikz-dependency
+    Tikz,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let files = Files::open(&arguments.gold, &arguments.systems, arguments.input.options())?;
+    let sentence = chosen_sentence(&files.gold, &arguments.sentence)?;
+    let mut setup = explore::setup(files.clone(), &arguments.decoding)?;
+    let predictions = predictions(arguments, &setup, sentence)?;
+    if arguments.format != Format::Text && predictions.len() > 1 {
+        bail!(UsageError("a picture holds gold and one prediction: give one SYSTEM file or a decoder".to_owned()));
+    }
+    if arguments.format == Format::Tikz && arguments.layout == Some(Layout::Rows) {
+        bail!(UsageError("tikz-dependency draws only a line of words".to_owned()));
+    }
+    files.diagnostics().filter(|diagnostic| !diagnostic.is_error()).for_each(|each| note(&each.to_string()));
+
+    let mut figures = Vec::new();
+    for prediction in predictions {
+        setup.right = prediction;
+        let study = Study::of(&setup, sentence.index());
+        if let Some(trouble) = study.troubles.first() {
+            bail!("{trouble}");
+        }
+        if setup.flatters(sentence) {
+            note("the model was trained on this sentence");
+        }
+        figures.push(study.figure_with_sites());
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    for (nth, figure) in figures.iter().enumerate() {
+        out.write_all(if nth > 0 { b"\n" } else { b"" })?;
+        write(&mut out, figure, arguments)?;
+    }
+    Ok(out.flush()?)
+}
+
+/// What stands beside gold in each drawing. A decoder runs if it is asked for, or if there is no other tree.
+fn predictions(arguments: &Arguments, setup: &Setup, sentence: Sentence<'_>) -> anyhow::Result<Vec<Option<Source>>> {
+    let (decoding, gold) = (&arguments.decoding, &setup.files.gold);
+    let mut sources: Vec<_> = (0..arguments.systems.len()).map(|file| Some(Source::File(file))).collect();
+    let is_asked_for = decoding.decoder.is_some() || decoding.model.is_some() || decoding.tags.is_some();
+    if is_asked_for || (sources.is_empty() && !sentence.is_parsed()) {
+        decoding.check_suits(setup.model(), &gold.name, &gold.corpus)?;
+        sources.push(Some(Source::Decoder(decoding.parser(setup.model())?.decoder().name)));
+    }
+    Ok(if sources.is_empty() { vec![None] } else { sources })
+}
+
+fn write(out: &mut impl Write, figure: &Figure, arguments: &Arguments) -> io::Result<()> {
+    let scene = |usual: Layout| Scene::new(figure, arguments.layout.unwrap_or(usual)).with_legend(figure);
+    match arguments.format {
+        Format::Text => {
+            write_text(out, &scene(Layout::Rows), io::stdout().is_terminal().then(Theme::from_environment).as_ref())
+        }
+        Format::Svg => write_svg(out, &scene(Layout::Line)),
+        Format::Tikz => write_tikz(out, figure),
+    }
+}

@@ -1,0 +1,71 @@
+//! The open files: a corpus, and other parsers' output for it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::eval::Alignment;
+use crate::formats::{Diagnostic, ReadError, ReadOptions, Treebank};
+
+/// A corpus with its prediction files. Clones share them.
+#[derive(Clone, Debug)]
+pub struct Files {
+    /// The corpus, whose trees, if it has any, are taken as right.
+    pub gold: Arc<Treebank>,
+    /// The prediction files, in the order in which they were opened.
+    pub systems: Vec<Arc<SystemFile>>,
+}
+
+/// Another parser's output, aligned with gold.
+#[derive(Debug)]
+pub struct SystemFile {
+    /// What the file holds.
+    pub treebank: Treebank,
+    /// Which of its words stands for which gold word.
+    pub alignment: Alignment,
+}
+
+impl Files {
+    /// A corpus by itself.
+    pub fn new(gold: Treebank) -> Self {
+        Self { gold: Arc::new(gold), systems: Vec::new() }
+    }
+
+    /// Reads a corpus and its prediction files.
+    pub fn open(gold: &Path, systems: &[PathBuf], options: ReadOptions) -> Result<Self, ReadError> {
+        let alone = Self::new(Treebank::open(gold, options)?);
+        systems.iter().try_fold(alone, |files, path| Ok(files.with_system(Treebank::open(path, options)?)))
+    }
+
+    /// The same files and one more.
+    pub fn with_system(mut self, treebank: Treebank) -> Self {
+        let alignment = Alignment::new(&self.gold.corpus, &treebank.corpus);
+        self.systems.push(Arc::new(SystemFile { treebank, alignment }));
+        self
+    }
+
+    /// What the readers said about every file.
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.gold.diagnostics.iter().chain(self.systems.iter().flat_map(|system| &system.treebank.diagnostics))
+    }
+
+    /// How many places there are where a prediction file's text is not gold's.
+    pub fn gap_count(&self) -> usize {
+        self.systems.iter().map(|system| system.alignment.gaps().len()).sum()
+    }
+
+    /// The corpus's name, without its folder.
+    pub fn name(&self) -> &str {
+        file_name(&self.gold.name)
+    }
+
+    /// A prediction file's name, with its folder only if another has the same name.
+    pub fn system_name(&self, index: usize) -> &str {
+        let names = || self.systems.iter().map(|system| system.treebank.name.as_str());
+        let name = names().nth(index).unwrap_or_default();
+        if names().filter(|other| file_name(other) == file_name(name)).count() > 1 { name } else { file_name(name) }
+    }
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit(std::path::is_separator).next().unwrap_or(path)
+}

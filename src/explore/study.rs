@@ -1,0 +1,271 @@
+//! One sentence under a setup: its trees, their marks and its ambiguous PPs.
+
+use std::ops::RangeInclusive;
+
+use super::reading::{Engine, Reading};
+use super::{Setup, Source};
+use crate::draw::{Arc, Emphasis, Figure, Head, MAX_WORDS, Mark, Panel, Role, Word};
+use crate::eval::{Counts, Verdict};
+use crate::parsers::{Request, head_preferences};
+use crate::syntax::pp::ambiguous_pps;
+use crate::syntax::projectivity::cross;
+use crate::syntax::{Sentence, printable};
+
+/// So many words are taken in at a glance.
+const SHORT_SENTENCE: usize = 12;
+
+/// An ambiguous PP, by the slots of a study's figure.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attachment {
+    /// The word whose head is in question.
+    pub slot: usize,
+    /// The whole phrase.
+    pub phrase: RangeInclusive<usize>,
+    /// The words that it could attach to, from the left.
+    pub sites: Vec<usize>,
+    /// The model's share for each site, if a model suits.
+    pub preferences: Option<Vec<f32>>,
+}
+
+/// What there is to say about one sentence.
+#[derive(Clone, Debug, Default)]
+pub struct Study {
+    /// The sentence's index in the corpus.
+    pub index: usize,
+    /// Its words and trees, marked, with nothing selected.
+    pub figure: Figure,
+    /// The gold word in each slot. A word that only a prediction file has is none.
+    pub gold_words: Vec<Option<usize>>,
+    /// For each of the figure's panels, its part of speech for each slot that it has a word for.
+    pub tags: Vec<Vec<Option<String>>>,
+    /// Its ambiguous PPs, from the left.
+    pub attachments: Vec<Attachment>,
+    /// What the rightmost prediction adds to the scores.
+    pub counts: Counts,
+    /// The rightmost prediction's verdict on each gold word.
+    verdicts: Vec<Verdict>,
+    /// Why a tree is missing.
+    pub troubles: Vec<String>,
+}
+
+impl Attachment {
+    /// The raised number that marks the `nth` site, counting from 0.
+    pub fn badge(nth: usize) -> String {
+        (nth + 1).to_string().bytes().filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'))).collect()
+    }
+
+    fn number_sites(&self, figure: &mut Figure) {
+        for (nth, &site) in self.sites.iter().enumerate() {
+            figure.words[site].badge.push_str(&Self::badge(nth));
+        }
+    }
+}
+
+impl Study {
+    /// Studies a sentence, running any decoder now. The model's preferences among PP sites are left out.
+    pub fn of(setup: &Setup, index: usize) -> Self {
+        Self::with(setup, index, Some(&mut Engine::new(setup, None)))
+    }
+
+    /// Without an engine, a decoder's panel is left blank.
+    pub(super) fn with(setup: &Setup, index: usize, mut engine: Option<&mut Engine<'_>>) -> Self {
+        let gold = &setup.files.gold;
+        let Some(sentence) = gold.corpus.get(index) else {
+            return Self::troubled(index, 0, "the file has no sentences");
+        };
+        if let Some(error) = gold.error_in(index) {
+            return Self::troubled(index, 0, &error.to_string());
+        }
+        if sentence.len() > MAX_WORDS {
+            let trouble = format!("the sentence has {} words; at most {MAX_WORDS} are drawn", sentence.len());
+            return Self::troubled(index, sentence.len(), &trouble);
+        }
+        let mut troubles = Vec::new();
+        let is_shown = |&source: &Source| source != Source::Gold || sentence.is_parsed() || setup.right.is_none();
+        let read = |source: Source| {
+            let reading = match (source, engine.as_deref_mut()) {
+                (Source::Gold, _) => Ok(Reading::over(sentence, sentence.tree(), None)),
+                (Source::File(file), _) => Reading::of_file(&setup.files, file, sentence, setup.convention),
+                (Source::Decoder(_), Some(engine)) => engine.read(setup, source, sentence),
+                (Source::Decoder(_), None) => Ok(Reading::blank(sentence)),
+            };
+            let reading = reading.map_err(|trouble| troubles.push(trouble));
+            (setup.title(source), reading.unwrap_or_else(|()| Reading::blank(sentence)))
+        };
+        let readings: Vec<(&str, Reading)> = setup.sources().filter(is_shown).map(read).collect();
+        Self { troubles, ..Self::of_readings(sentence, &readings) }
+    }
+
+    fn troubled(index: usize, words: usize, trouble: &str) -> Self {
+        Self { index, troubles: vec![trouble.to_owned()], counts: Counts::left_out(words), ..Self::default() }
+    }
+
+    pub(super) fn of_readings(sentence: Sentence<'_>, readings: &[(&str, Reading)]) -> Self {
+        let mut study = Self { index: sentence.index(), counts: Counts::left_out(sentence.len()), ..Self::default() };
+        let slots = study.merge_words(sentence, readings);
+        let mut panels = Vec::new();
+        for ((title, reading), slots) in readings.iter().zip(&slots) {
+            panels.push(study.panel(title, reading, slots));
+            let mut tags = vec![None; study.gold_words.len()];
+            slots.iter().zip(&reading.words).for_each(|(&slot, word)| tags[slot] = Some(word.upos.to_string()));
+            study.tags.push(tags);
+            if let Some(comparison) = &reading.comparison {
+                (study.counts, study.verdicts) = (comparison.counts.clone(), comparison.verdicts.clone());
+            }
+            for (&slot, word) in slots.iter().zip(&reading.words).filter(|_| !sentence.is_tagged()) {
+                study.figure.words[slot].retag(&word.upos);
+            }
+        }
+        let mut panels = panels.into_iter();
+        (study.figure.first, study.figure.second) = (panels.next().unwrap_or_default(), panels.next());
+        study.find_attachments(sentence, readings.last().map(|(_, reading)| reading));
+        study
+    }
+
+    /// Lists the gold words, with each word that only a reading has before the next that they share.
+    /// Returns the slots of each reading's words.
+    fn merge_words(&mut self, sentence: Sentence<'_>, readings: &[(&str, Reading)]) -> Vec<Vec<usize>> {
+        let mut slots: Vec<Vec<usize>> = vec![Vec::new(); readings.len()];
+        for gold in sentence.words().map(Some).chain([None]) {
+            let mut sharing = Vec::new();
+            for (side, (_, reading)) in readings.iter().enumerate() {
+                let rest = &reading.words[slots[side].len()..];
+                let strays = rest.iter().take_while(|word| word.gold.is_none() || gold.is_none()).count();
+                if rest.get(strays).and_then(|word| word.gold) != gold {
+                    continue;
+                }
+                for stray in &rest[..strays] {
+                    slots[side].push(self.gold_words.len());
+                    let (number, form) = (format!("+{}", slots[side].len()), printable(&stray.form).into());
+                    let mut word = Word { number, form, ..Word::default() };
+                    word.retag(&stray.upos);
+                    self.figure.words.push(word);
+                    self.gold_words.push(None);
+                }
+                sharing.push(side);
+            }
+            if let Some(word) = gold {
+                sharing.into_iter().for_each(|side| slots[side].push(self.gold_words.len()));
+                self.figure.words.push(Word::of(sentence, word));
+                self.gold_words.push(gold);
+            }
+        }
+        slots
+    }
+
+    fn panel(&self, title: &str, reading: &Reading, slots: &[usize]) -> Panel {
+        let Panel { title, arcs: own_arcs } = Panel::of(title, &reading.tree);
+        let mut arcs = vec![Arc::default(); self.gold_words.len()];
+        for ((arc, word), &slot) in own_arcs.into_iter().zip(&reading.words).zip(slots) {
+            let head = match arc.head {
+                Head::Word(own) => Head::Word(slots[own]),
+                _ if word.head_elsewhere => Head::Elsewhere,
+                other => other,
+            };
+            arcs[slot] = Arc { head, ..arc };
+        }
+        for (arc, gold) in arcs.iter_mut().zip(&self.gold_words) {
+            match gold.zip(reading.comparison.as_ref()).map(|(word, comparison)| comparison.verdict(word)) {
+                Some(Verdict::WrongHead | Verdict::Unaligned) => arc.marks.insert(0, Mark::WrongHead),
+                Some(Verdict::WrongLabel) => arc.marks.insert(0, Mark::WrongLabel),
+                Some(Verdict::Correct | Verdict::Unscored) | None => {}
+            }
+        }
+        Panel { title, arcs }
+    }
+
+    /// The gold tree sets the flags; without one, the prediction does.
+    fn find_attachments(&mut self, sentence: Sentence<'_>, prediction: Option<&Reading>) {
+        let found = match prediction.filter(|reading| !sentence.is_parsed() && reading.has_words_of(sentence)) {
+            Some(reading) => ambiguous_pps(sentence, &reading.tree, reading.tags.as_deref()),
+            None => ambiguous_pps(sentence, &sentence.tree(), None),
+        };
+        for pp in found {
+            let (slot, phrase) = (self.slot_of(pp.word), self.slot_of(pp.first)..=self.slot_of(pp.last));
+            let sites = pp.sites.iter().map(|&site| self.slot_of(site)).collect();
+            self.figure.words[slot].badge.push_str(Mark::AmbiguousPp.glyph());
+            self.attachments.push(Attachment { slot, phrase, sites, preferences: None });
+        }
+    }
+
+    pub(super) fn with_preferences(mut self, setup: &Setup) -> Self {
+        if let Some(sentence) = setup.files.gold.corpus.get(self.index).filter(|_| setup.misfit().is_none()) {
+            let request = Request::new(sentence, setup.tags_for(sentence));
+            for attachment in &mut self.attachments {
+                let sites: Vec<usize> = attachment.sites.iter().filter_map(|&site| self.gold_words[site]).collect();
+                let word = self.gold_words[attachment.slot];
+                attachment.preferences = word.and_then(|word| head_preferences(setup.model(), &request, word, &sites));
+            }
+        }
+        self
+    }
+
+    /// The slot of a gold word.
+    pub fn slot_of(&self, word: usize) -> usize {
+        let earliest = word.saturating_sub(1);
+        (earliest..self.gold_words.len()).find(|&slot| self.gold_words[slot] == Some(word)).unwrap_or(0)
+    }
+
+    /// Whether a prediction for the word in a slot was judged against gold.
+    pub fn is_judged(&self, slot: usize) -> bool {
+        let verdict = self.gold_words.get(slot).and_then(|&word| self.verdicts.get(word? - 1));
+        verdict.is_some_and(|&verdict| verdict != Verdict::Unscored)
+    }
+
+    /// The marks on one slot, in either tree.
+    pub fn marks(&self, slot: usize) -> impl Iterator<Item = Mark> + '_ {
+        Mark::ALL.into_iter().filter(move |mark| match mark {
+            Mark::AmbiguousPp => self.attachments.iter().any(|attachment| attachment.slot == slot),
+            _ => self.figure.panels().filter_map(|panel| panel.arcs.get(slot)).any(|arc| arc.marks.contains(mark)),
+        })
+    }
+
+    /// The ambiguous PP that a word heads, or else the smallest that holds it, or else the nearest
+    /// among whose sites it stands, or else, in a short sentence, the nearest of all.
+    pub fn attachment_near(&self, slot: usize) -> Option<&Attachment> {
+        let is_near = |attachment: &&Attachment| {
+            let ends = || attachment.sites.iter().chain([attachment.phrase.start(), attachment.phrase.end()]);
+            self.gold_words.len() <= SHORT_SENTENCE
+                || (ends().any(|&end| end <= slot) && ends().any(|&end| end >= slot))
+        };
+        self.attachments.iter().filter(is_near).min_by_key(|attachment| {
+            let (first, last) = (*attachment.phrase.start(), *attachment.phrase.end());
+            (attachment.slot != slot, first.saturating_sub(slot) + slot.saturating_sub(last), last.abs_diff(first))
+        })
+    }
+
+    /// The slots whose arcs cross a non-projective arc, the root's included.
+    pub fn crossed(panel: &Panel, slot: usize) -> Vec<usize> {
+        let ends = |slot: usize| match panel.arcs.get(slot)?.head {
+            Head::Word(head) => Some((head + 1, slot + 1)),
+            Head::Root => Some((0, slot + 1)),
+            Head::Elsewhere | Head::Missing => None,
+        };
+        let Some(own) = ends(slot).filter(|_| panel.arcs[slot].marks.contains(&Mark::NonProjective)) else {
+            return Vec::new();
+        };
+        (0..panel.arcs.len()).filter(|&other| ends(other).is_some_and(|other| cross(own, other))).collect()
+    }
+
+    /// The figure with a word selected: its arcs lit, what they cross shown, and the sites of the nearest PP numbered.
+    pub fn figure_around(&self, slot: usize) -> Figure {
+        let mut figure = self.figure.clone();
+        let Some(word) = figure.words.get_mut(slot) else { return figure };
+        word.ink = Role::Selected.into();
+        for panel in std::iter::once(&mut figure.first).chain(&mut figure.second) {
+            Self::crossed(panel, slot).into_iter().for_each(|other| panel.arcs[other].emphasis = Emphasis::Firm);
+            panel.arcs[slot].emphasis = Emphasis::Lit;
+        }
+        self.attachment_near(slot).into_iter().for_each(|attachment| attachment.number_sites(&mut figure));
+        figure
+    }
+
+    /// The figure with the sites of its ambiguous PP numbered, if it has just one.
+    pub fn figure_with_sites(&self) -> Figure {
+        let mut figure = self.figure.clone();
+        if let [only] = self.attachments.as_slice() {
+            only.number_sites(&mut figure);
+        }
+        figure
+    }
+}

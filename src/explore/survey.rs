@@ -1,0 +1,69 @@
+//! The whole corpus under a setup: each sentence's marks, and the running scores.
+
+use std::time::{Duration, Instant};
+
+use super::jobs::Reporter;
+use super::reading::Engine;
+use super::{Setup, Study};
+use crate::draw::Mark;
+use crate::eval::Counts;
+
+/// How often a running survey reports.
+const REPORT_EVERY: Duration = Duration::from_millis(40);
+
+/// The marks of one sentence.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// Each mark with its slot, from the left.
+    pub marks: Box<[(u32, Mark)]>,
+    /// Whether a tree is missing.
+    pub troubled: bool,
+}
+
+/// What is known of the corpus's first sentences, and in the end of all.
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    /// One for each sentence so far.
+    pub sentences: Vec<Summary>,
+    /// The scores of the rightmost prediction over them.
+    pub counts: Counts,
+    /// How many of them the model behind that prediction was trained on.
+    pub trained_on: usize,
+}
+
+impl Summary {
+    /// How many words have a mark.
+    pub fn count(&self, mark: Mark) -> usize {
+        self.marks.iter().filter(|marked| marked.1 == mark).count()
+    }
+}
+
+impl Survey {
+    /// Surveys the sentences from `start` on, and reports them a stretch at a time.
+    pub(super) fn run(setup: &Setup, start: usize, reporter: &Reporter<Self>) {
+        let mut engine = Engine::new(setup, Some(&reporter.cancelled));
+        let (mut stretch, mut began) = (Self::default(), Instant::now());
+        for sentence in (start..).map_while(|index| setup.files.gold.corpus.get(index)) {
+            let study = Study::with(setup, sentence.index(), Some(&mut engine));
+            if !reporter.is_wanted() {
+                return;
+            }
+            let marks =
+                (0..study.gold_words.len()).flat_map(|slot| study.marks(slot).map(move |mark| (slot as u32, mark)));
+            stretch.sentences.push(Summary { marks: marks.collect(), troubled: !study.troubles.is_empty() });
+            stretch.counts += &study.counts;
+            stretch.trained_on += usize::from(setup.flatters(sentence));
+            if began.elapsed() >= REPORT_EVERY {
+                reporter.send(std::mem::take(&mut stretch));
+                began = Instant::now();
+            }
+        }
+        reporter.send(stretch);
+    }
+
+    pub(super) fn extend(&mut self, stretch: Self) {
+        self.sentences.extend(stretch.sentences);
+        self.counts += &stretch.counts;
+        self.trained_on += stretch.trained_on;
+    }
+}

@@ -1,0 +1,72 @@
+//! Everything that a person can ask for.
+
+use crate::explore::{Direction, Target};
+
+/// A move through a sequence of words, sentences, steps or lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// One on.
+    Next,
+    /// One back.
+    Previous,
+    /// A page on.
+    PageOn,
+    /// A page back.
+    PageBack,
+    /// To the start.
+    First,
+    /// To the end.
+    Last,
+}
+
+impl Motion {
+    /// Where the move leads from `at`, among `count` places with `page` of them on a page.
+    pub fn from(self, at: usize, count: usize, page: usize) -> usize {
+        let wanted = match self {
+            Self::Next => at + 1,
+            Self::Previous => at.saturating_sub(1),
+            Self::PageOn => at + page.max(1),
+            Self::PageBack => at.saturating_sub(page.max(1)),
+            Self::First => 0,
+            Self::Last => count,
+        };
+        wanted.min(count.saturating_sub(1))
+    }
+}
+
+/// What a key, a click or a line of the command palette does. The keymap describes each one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the keymap's table says what each does")]
+pub enum Action {
+    Word(Motion),
+    Sentence(Motion),
+    Step(Motion),
+    Line(Motion),
+    Scroll { across: isize, down: isize },
+    Seek(Target, Direction),
+    SelectHead,
+    GoTo,
+    Search,
+    Details,
+    Problems,
+    List,
+    Stepper,
+    SwitchLayout,
+    PickCorpus,
+    PickSystemFile,
+    PickModel,
+    PickDecoder,
+    PickTags,
+    Play,
+    Faster,
+    Slower,
+    FirstMistake,
+    SwitchLeader,
+    Accept,
+    Back,
+    Help,
+    Palette,
+    Redraw,
+    Suspend,
+    Quit,
+}

@@ -1,0 +1,75 @@
+//! The files that a partly typed path could lead to.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+
+use super::dialog::Choice;
+use super::prose::Prose;
+use crate::draw::Role;
+use crate::explore::{Opening, SAMPLES};
+
+/// The kind of file that is being looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wanted {
+    Corpus,
+    System,
+    Model,
+}
+
+impl Wanted {
+    fn opening(self, path: PathBuf) -> Opening {
+        match self {
+            Self::Corpus => Opening::Corpus(path),
+            Self::System => Opening::System(path),
+            Self::Model => Opening::Model(Some(path)),
+        }
+    }
+
+    /// What the program has inside it.
+    fn built_in(self) -> Vec<(&'static str, &'static str, Opening)> {
+        match self {
+            Self::Corpus => SAMPLES.iter().map(|sample| (sample.name, "sample", Opening::Sample(sample))).collect(),
+            Self::System => Vec::new(),
+            Self::Model => vec![("bundled", "English", Opening::Model(None))],
+        }
+    }
+}
+
+/// What is in the folder that `typed` names and holds the rest of it in its name: built-in things,
+/// files and then folders. An exact name comes first.
+pub(super) fn choices(wanted: Wanted, typed: &str) -> Vec<(Prose, Choice)> {
+    let (folder, part) = typed.split_at(typed.rfind(is_separator).map_or(0, |separator| separator + 1));
+    let matches = |name: &str| name.to_lowercase().contains(&part.to_lowercase());
+    let built_in = wanted.built_in().into_iter().filter(|(name, ..)| folder.is_empty() && matches(name));
+    let mut choices: Vec<(Prose, Choice)> = built_in
+        .map(|(name, note, opening)| (Prose::of(name, Role::Plain).padded(9).muted(note), Choice::Open(opening)))
+        .collect();
+
+    let place = match (Path::new(folder).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(folder),
+    };
+    let entries = match Path::new(".").join(&place).read_dir() {
+        Ok(entries) => entries.flatten().map(|entry| entry.file_name()).chain(["..".into()]),
+        Err(cause) => {
+            return vec![(Prose::of(format!("cannot read {folder}: {cause}"), Role::WrongHead), Choice::Nothing)];
+        }
+    };
+    let mut found: Vec<(String, PathBuf, bool)> = entries
+        .map(|name| (name.to_string_lossy().into_owned(), place.join(name)))
+        .filter(|(name, _)| matches(name) && (!name.starts_with('.') || part.starts_with('.') || name == ".."))
+        .map(|(name, path)| (name, path.clone(), path.is_dir()))
+        .collect();
+    found.sort_by_cached_key(|(name, _, is_folder)| (name != part, *is_folder, name.to_lowercase()));
+    choices.extend(found.into_iter().map(|(name, path, is_folder)| match is_folder {
+        true => (
+            Prose::of(format!("{name}{MAIN_SEPARATOR}"), Role::Accent),
+            Choice::Folder(format!("{folder}{name}{MAIN_SEPARATOR}")),
+        ),
+        // Through the folder `.`, a file named `-` is not taken for standard input.
+        false if path == Path::new("-") => {
+            (Prose::of(name, Role::Plain), Choice::Open(wanted.opening(Path::new(".").join(path))))
+        }
+        false => (Prose::of(name, Role::Plain), Choice::Open(wanted.opening(path))),
+    }));
+    choices
+}

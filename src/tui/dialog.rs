@@ -1,0 +1,205 @@
+//! A box over the screen: a prompt, a list to choose from, or a page to read.
+
+use ratatui::layout::{Margin, Position, Rect};
+use tui_input::{Input, InputRequest};
+
+use super::browse::{self, Wanted};
+use super::prose::Prose;
+use super::{Action, App, Motion, Wish};
+use crate::explore::{News, Opening, Source, TextQuery};
+use crate::parsers::TagSource;
+
+const MAX_WIDTH: u16 = 100;
+const MIN_WIDTH: usize = 56;
+/// Rows for the whole text of a chosen line that is too long for the list.
+const CAPTION_ROWS: u16 = 4;
+
+/// What a dialog is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    GoTo,
+    Search,
+    Choose,
+    /// The input is a path, and the choices follow it.
+    Browse(Wanted),
+    Read,
+}
+
+/// What choosing a line does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Choice {
+    Act(Action),
+    Compare(Option<Source>),
+    Tags(TagSource),
+    Open(Opening),
+    Folder(String),
+    Sentence(usize),
+    Nothing,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Dialog {
+    pub title: String,
+    pub purpose: Purpose,
+    pub input: Option<Input>,
+    /// The choices, or a page's paragraphs.
+    entries: Vec<(Prose, Choice)>,
+    /// The choices that match the input, or the page's lines.
+    pub lines: Vec<(Prose, Choice)>,
+    pub cursor: usize,
+    /// The first line in view.
+    pub top: usize,
+    /// How wide its lines would like to be.
+    width: usize,
+    pub outline: Rect,
+    pub body: Rect,
+    pub caption: Rect,
+}
+
+impl Dialog {
+    pub fn new(title: &str, purpose: Purpose, entries: Vec<(Prose, Choice)>) -> Self {
+        let width = entries.iter().map(|entry| entry.0.width()).max().unwrap_or(0).max(MIN_WIDTH);
+        let (title, lines, empty) = (title.to_owned(), entries.clone(), Rect::ZERO);
+        Self {
+            title,
+            purpose,
+            input: None,
+            entries,
+            lines,
+            cursor: 0,
+            top: 0,
+            width,
+            outline: empty,
+            body: empty,
+            caption: empty,
+        }
+    }
+
+    pub fn prompt(title: &str, purpose: Purpose) -> Self {
+        Self::new(title, purpose, Vec::new()).with_input()
+    }
+
+    pub fn page(title: &str, paragraphs: Vec<Prose>) -> Self {
+        Self::new(title, Purpose::Read, paragraphs.into_iter().map(|paragraph| (paragraph, Choice::Nothing)).collect())
+    }
+
+    pub fn with_input(mut self) -> Self {
+        self.input = Some(Input::default());
+        self.follow_input();
+        self
+    }
+
+    /// Puts the cursor on a choice, if it is there.
+    pub fn starting_on(mut self, choice: &Choice) -> Self {
+        self.cursor = self.lines.iter().position(|line| line.1 == *choice).unwrap_or(0);
+        self
+    }
+
+    fn typed(&self) -> &str {
+        self.input.as_ref().map_or("", Input::value)
+    }
+
+    fn follow_input(&mut self) {
+        let typed = self.typed().to_lowercase();
+        let matches =
+            |entry: &&(Prose, Choice)| typed.split(' ').all(|word| entry.0.text().to_lowercase().contains(word));
+        self.lines = match self.purpose {
+            Purpose::Browse(wanted) => browse::choices(wanted, self.typed()),
+            _ => self.entries.iter().filter(matches).cloned().collect(),
+        };
+        self.cursor = 0;
+    }
+
+    pub fn travel(&mut self, motion: Motion) {
+        let page = usize::from(self.body.height);
+        match self.purpose {
+            Purpose::Read => self.top = motion.from(self.top, self.lines.len().saturating_sub(page) + 1, page),
+            _ => self.cursor = motion.from(self.cursor, self.lines.len(), page),
+        }
+    }
+
+    /// Moves the cursor to the choice at a place on the screen, and returns whether there is one.
+    pub fn point_at(&mut self, at: Position) -> bool {
+        let line = self.top + usize::from(at.y.saturating_sub(self.body.y));
+        let is_choice = self.purpose != Purpose::Read && self.body.contains(at) && line < self.lines.len();
+        self.cursor = if is_choice { line } else { self.cursor };
+        is_choice
+    }
+
+    /// Takes its place in `space`, with the cursor in view.
+    pub fn arrange(&mut self, space: Rect) {
+        // The border and a space on each side, and two columns for the cursor.
+        let wanted = self.width + 6;
+        let width = wanted.min(MAX_WIDTH.min(space.width).into());
+        if self.purpose == Purpose::Read {
+            let wrapped = self.entries.iter().flat_map(|entry| entry.0.wrapped(width.saturating_sub(4)));
+            self.lines = wrapped.map(|line| (line, Choice::Nothing)).collect();
+        }
+        let rows = match self.purpose {
+            Purpose::Browse(_) => 14,
+            _ => self.lines.len().max(self.entries.len()).max(usize::from(self.input.is_none())),
+        };
+        let input_rows = if self.input.is_some() { 1 + u16::from(rows > 0) } else { 0 };
+        let caption_rows =
+            if self.purpose == Purpose::Choose && wanted > width && space.height > 12 { CAPTION_ROWS } else { 0 };
+        let height = (rows + usize::from(2 + input_rows + caption_rows)).min(space.height.into()) as u16;
+        let width = width as u16;
+        self.outline =
+            Rect::new(space.x + (space.width - width) / 2, space.y + (space.height - height) / 3, width, height);
+        let inner = self.outline.inner(Margin::new(2, 1));
+        self.body =
+            Rect { y: inner.y + input_rows, height: inner.height.saturating_sub(input_rows + caption_rows), ..inner };
+        self.caption = Rect { y: self.body.bottom(), height: caption_rows, ..inner };
+
+        let page = usize::from(self.body.height);
+        if self.purpose != Purpose::Read {
+            self.top = self.top.min(self.cursor).max((self.cursor + 1).saturating_sub(page));
+        }
+        self.top = self.top.min(self.lines.len().saturating_sub(page));
+    }
+}
+
+impl App {
+    /// Edits the open dialog's input, if it has one.
+    pub(super) fn edit(&mut self, requests: impl IntoIterator<Item = InputRequest>) {
+        let Some(dialog) = &mut self.dialog else { return };
+        let Some(input) = &mut dialog.input else { return };
+        if requests.into_iter().filter_map(|request| input.handle(request)).filter(|change| change.value).count() > 0 {
+            dialog.follow_input();
+        }
+    }
+
+    /// Closes the open dialog and does what it says.
+    pub(super) fn accept(&mut self) -> Option<Wish> {
+        let mut dialog = self.dialog.take()?;
+        let chosen = dialog.lines.get(dialog.cursor).map_or(Choice::Nothing, |line| line.1.clone());
+        match (dialog.purpose, chosen) {
+            (Purpose::Search, _) => self.exploration.search(TextQuery::new(dialog.typed())),
+            (Purpose::GoTo, _) => self.go_to(dialog.typed().trim()),
+            (_, Choice::Act(action)) => return self.update(action),
+            (_, Choice::Compare(right)) => self.exploration.compare(self.exploration.setup().left, right),
+            (_, Choice::Tags(tags)) => self.exploration.use_tags(tags),
+            (_, Choice::Open(opening)) => self.exploration.open(opening),
+            (_, Choice::Sentence(index)) => self.exploration.select(index, 0),
+            (_, Choice::Folder(path)) => {
+                dialog.input = Some(Input::new(path));
+                dialog.follow_input();
+                self.dialog = Some(dialog);
+            }
+            (_, Choice::Nothing) => {}
+        }
+        None
+    }
+
+    fn go_to(&mut self, name: &str) {
+        let corpus = self.exploration.corpus();
+        match corpus.find(name) {
+            Some(sentence) => self.exploration.select(sentence.index(), 0),
+            None if name.is_empty() => {}
+            None => {
+                let failure = format!("no sentence {name}: give a sent_id or a number from 1 to {}", corpus.len());
+                self.news = Some(News::Failure(failure));
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Turns keys and the mouse into actions.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+use tui_input::InputRequest;
+use tui_input::backend::crossterm::to_input_request;
+
+use super::app::Screen;
+use super::{Action, App, Motion, Wish, key_name};
+
+impl App {
+    /// Responds to a key, the mouse, pasted text or a new size.
+    pub fn handle(&mut self, event: &Event) -> Option<Wish> {
+        let action = match event {
+            Event::Key(key) if !key.is_release() => self.key_action(*key),
+            Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => self.mouse_action(*mouse),
+            Event::Paste(text) => {
+                self.edit(text.chars().filter(|letter| !letter.is_control()).map(InputRequest::InsertChar));
+                None
+            }
+            Event::Resize(width, height) => {
+                self.window = Rect::new(0, 0, *width, *height);
+                None
+            }
+            _ => return None,
+        };
+        let wish = action.and_then(|action| self.update(action));
+        self.arrange();
+        wish
+    }
+
+    fn key_action(&mut self, key: KeyEvent) -> Option<Action> {
+        self.news = None;
+        let action = self.keymap.action(self.scope(), &key_name(key));
+        let is_letter = matches!(key.code, KeyCode::Char(_)) && (key.modifiers - KeyModifiers::SHIFT).is_empty();
+        let is_typing = self.dialog.as_ref().is_some_and(|dialog| dialog.input.is_some());
+        if is_typing && (is_letter || action.is_none()) {
+            self.edit(to_input_request(&Event::Key(key)));
+            return None;
+        }
+        action
+    }
+
+    fn mouse_action(&mut self, mouse: MouseEvent) -> Option<Action> {
+        let at = Position::new(mouse.column, mouse.row);
+        let sideways = mouse.modifiers.contains(KeyModifiers::SHIFT);
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => self.click(at),
+            MouseEventKind::ScrollLeft => Some(Action::Scroll { across: -4, down: 0 }),
+            MouseEventKind::ScrollRight => Some(Action::Scroll { across: 4, down: 0 }),
+            MouseEventKind::ScrollUp => Some(self.wheel_action(at, -1, sideways)),
+            MouseEventKind::ScrollDown => Some(self.wheel_action(at, 1, sideways)),
+            _ => None,
+        }
+    }
+
+    /// The wheel scrolls whatever is under it, and where everything is in view it moves the selection.
+    fn wheel_action(&self, at: Position, turn: isize, sideways: bool) -> Action {
+        let motion = if turn > 0 { Motion::Next } else { Motion::Previous };
+        let hidden = self.arrangement.canvas.hidden();
+        if self.dialog.is_some() {
+            Action::Line(motion)
+        } else if self.arrangement.list.contains(at) {
+            Action::Sentence(motion)
+        } else if hidden.y > 0 && !sideways {
+            Action::Scroll { across: 0, down: 3 * turn }
+        } else if hidden.x > 0 {
+            Action::Scroll { across: 8 * turn, down: 0 }
+        } else if self.screen() == Screen::Stepper {
+            Action::Step(motion)
+        } else {
+            Action::Word(motion)
+        }
+    }
+
+    fn click(&mut self, at: Position) -> Option<Action> {
+        self.news = None;
+        if let Some(dialog) = &mut self.dialog {
+            return if dialog.outline.contains(at) {
+                dialog.point_at(at).then_some(Action::Accept)
+            } else {
+                Some(Action::Back)
+            };
+        }
+        let (list, index) = (self.arrangement.list, self.exploration.study().index);
+        if list.contains(at) {
+            let clicked = self.arrangement.list_top + usize::from(at.y - list.y);
+            self.exploration.select(clicked, 0);
+            return (self.screen() == Screen::List && clicked == index).then_some(Action::Back);
+        }
+        let slot = self.arrangement.canvas.slot_at(at).filter(|_| self.screen() == Screen::Trees)?;
+        self.exploration.select(index, slot);
+        None
+    }
+}

@@ -1,0 +1,213 @@
+//! The one table of keys. Help, the command palette, the bottom line and the manual come from it.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::Action::{self, *};
+use super::Motion::*;
+use crate::draw::Mark::{AmbiguousPp, NonProjective};
+use crate::explore::Direction::{Backward, Forward};
+use crate::explore::Target;
+
+/// Where a key applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// The main screen.
+    Trees,
+    /// The stepper.
+    Stepper,
+    /// The list of sentences.
+    List,
+    /// Every screen.
+    Screens,
+    /// A picker, a prompt or a page of text.
+    Dialog,
+    /// Screens and dialogs alike.
+    Always,
+}
+
+impl Scope {
+    /// Every scope, in the manual's order.
+    pub const ALL: [Self; 6] = [Self::Trees, Self::Stepper, Self::List, Self::Screens, Self::Dialog, Self::Always];
+
+    /// Its heading in the help.
+    pub fn title(self) -> &'static str {
+        ["Trees", "Stepper", "Sentence list", "Every screen", "Pickers and pages", "Always"][self as usize]
+    }
+
+    fn covers(self, current: Self) -> bool {
+        self == current || self == Self::Always || (self == Self::Screens && current != Self::Dialog)
+    }
+}
+
+/// An action with its keys.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Binding {
+    /// Where it applies.
+    pub scope: Scope,
+    /// Its keys, as [`key_name`] spells them.
+    pub keys: Vec<String>,
+    /// What it does.
+    pub action: Action,
+    /// The same in words.
+    pub summary: &'static str,
+    /// Its name on the bottom line, if it has a place there. Neighbours with one name share it.
+    pub hint: &'static str,
+}
+
+/// Every binding. Of two with one key, the first counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Keymap {
+    /// The bindings, in the order in which they are shown.
+    pub bindings: Vec<Binding>,
+}
+
+/// Keys, action, summary and hint.
+type Row = (&'static str, Action, &'static str, &'static str);
+
+const TREES: &[Row] = &[
+    ("← h", Sentence(Previous), "previous sentence", "sentence"),
+    ("→ l", Sentence(Next), "next sentence", "sentence"),
+    ("↑ k", Word(Previous), "previous word", "word"),
+    ("↓ j", Word(Next), "next word", "word"),
+    ("PageUp", Word(PageBack), "a page of words back", ""),
+    ("PageDown", Word(PageOn), "a page of words on", ""),
+    ("u", SelectHead, "up to the word's head", ""),
+    ("Home", Sentence(First), "first sentence", ""),
+    ("End G", Sentence(Last), "last sentence", ""),
+    ("n", Seek(Target::Error, Forward), "next error", "error"),
+    ("N", Seek(Target::Error, Backward), "previous error", ""),
+    ("s", Stepper, "step through the parse", "step"),
+    ("d", PickDecoder, "choose a decoder or prediction file", "decoder"),
+    ("/", Search, "search the text", "search"),
+    ("f", Seek(Target::Match, Forward), "next match", "next match"),
+    ("F", Seek(Target::Match, Backward), "previous match", ""),
+    ("Tab", List, "list the sentences", "list"),
+    ("p", Seek(Target::Mark(AmbiguousPp), Forward), "next ambiguous PP", "PP"),
+    ("P", Seek(Target::Mark(AmbiguousPp), Backward), "previous ambiguous PP", ""),
+    ("x", Seek(Target::Mark(NonProjective), Forward), "next non-projective arc", "crossing"),
+    ("X", Seek(Target::Mark(NonProjective), Backward), "previous non-projective arc", ""),
+    ("Enter", Details, "everything about the word and its sentence", "details"),
+];
+
+const STEPPER: &[Row] = &[
+    ("← h", Step(Previous), "one step back", "step"),
+    ("→ l", Step(Next), "one step on", "step"),
+    ("PageUp", Step(PageBack), "ten steps back", ""),
+    ("PageDown", Step(PageOn), "ten steps on", ""),
+    ("Home", Step(First), "to the start", ""),
+    ("End G", Step(Last), "to the end", ""),
+    ("Space", Play, "play or pause", "play"),
+    ("+ =", Faster, "play faster", ""),
+    ("-", Slower, "play slower", ""),
+    ("m", FirstMistake, "to the model's first mistake", "mistake"),
+    ("o", SwitchLeader, "follow the oracle or the model", "oracle/model"),
+    ("Esc s", Back, "back to the trees", "back"),
+    ("↑ k", Sentence(Previous), "previous sentence", "sentence"),
+    ("↓ j", Sentence(Next), "next sentence", "sentence"),
+    ("d", PickDecoder, "choose a decoder", "decoder"),
+    ("Enter", Details, "everything about the step", "details"),
+];
+
+const LIST: &[Row] = &[
+    ("↑ k", Sentence(Previous), "previous sentence", "sentence"),
+    ("↓ j", Sentence(Next), "next sentence", "sentence"),
+    ("PageUp", Sentence(PageBack), "a page back", ""),
+    ("PageDown", Sentence(PageOn), "a page on", ""),
+    ("Home", Sentence(First), "first sentence", ""),
+    ("End G", Sentence(Last), "last sentence", ""),
+    ("Enter Tab Esc", Back, "show the trees", "show"),
+    ("n", Seek(Target::Error, Forward), "next sentence with an error", "error"),
+    ("N", Seek(Target::Error, Backward), "previous sentence with an error", ""),
+    ("/", Search, "search the text", "search"),
+    ("f", Seek(Target::Match, Forward), "next match", "next match"),
+    ("F", Seek(Target::Match, Backward), "previous match", ""),
+    ("d", PickDecoder, "choose a decoder or prediction file", "decoder"),
+];
+
+const SCREENS: &[Row] = &[
+    ("v", SwitchLayout, "switch between rows and a line of words", "layout"),
+    ("g", GoTo, "go to a sentence by number or sent_id", "go to"),
+    ("c", PickCorpus, "open a corpus", "corpus"),
+    ("C", PickSystemFile, "add a prediction file", ""),
+    ("M", PickModel, "open a model", ""),
+    ("t", PickTags, "choose given or predicted tags", ""),
+    ("!", Problems, "list broken sentences and the reader's notes", ""),
+    ("Shift-← H", Scroll { across: -8, down: 0 }, "scroll left", ""),
+    ("Shift-→ L", Scroll { across: 8, down: 0 }, "scroll right", ""),
+    ("Shift-↑ K", Scroll { across: 0, down: -3 }, "scroll up", ""),
+    ("Shift-↓ J", Scroll { across: 0, down: 3 }, "scroll down", ""),
+    ("Esc", Back, "end the search", ""),
+    (":", Palette, "find a command by name", "commands"),
+    ("? F1", Help, "help and legend", "help"),
+    ("q", Quit, "quit", "quit"),
+];
+
+const DIALOG: &[Row] = &[
+    ("↑ k Ctrl-P", Line(Previous), "previous line", "move"),
+    ("↓ j Ctrl-N", Line(Next), "next line", "move"),
+    ("PageUp", Line(PageBack), "a page back", ""),
+    ("PageDown Space", Line(PageOn), "a page on", ""),
+    ("Enter Tab", Accept, "choose", "choose"),
+    ("Esc q", Back, "close", "close"),
+];
+
+const ALWAYS: &[Row] =
+    &[("Ctrl-L", Redraw, "redraw the screen", ""), ("Ctrl-Z", Suspend, "suspend", ""), ("Ctrl-C", Quit, "quit", "")];
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let tables = Scope::ALL.into_iter().zip([TREES, STEPPER, LIST, SCREENS, DIALOG, ALWAYS]);
+        let bindings = tables.flat_map(|(scope, rows)| {
+            rows.iter().map(move |&(keys, action, summary, hint)| Binding {
+                scope,
+                keys: keys.split(' ').map(str::to_owned).collect(),
+                action,
+                summary,
+                hint,
+            })
+        });
+        Self { bindings: bindings.collect() }
+    }
+}
+
+impl Keymap {
+    /// The bindings that apply in a scope.
+    pub fn active(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
+        self.bindings.iter().filter(move |binding| binding.scope.covers(scope))
+    }
+
+    /// The bindings listed under a scope's own heading.
+    pub fn section(&self, scope: Scope) -> impl Iterator<Item = &Binding> {
+        self.bindings.iter().filter(move |binding| binding.scope == scope)
+    }
+
+    /// What a key does in a scope.
+    pub fn action(&self, scope: Scope, key: &str) -> Option<Action> {
+        self.active(scope).find(|binding| binding.keys.iter().any(|own| own == key)).map(|binding| binding.action)
+    }
+
+    /// The first key of an action, for messages that name it.
+    pub fn key(&self, action: Action) -> &str {
+        let binding = self.bindings.iter().find(|binding| binding.action == action);
+        binding.and_then(|binding| binding.keys.first()).map_or("", String::as_str)
+    }
+}
+
+/// A key's name in the keymap, such as `j`, `↓`, `Enter` or `Ctrl-C`.
+pub fn key_name(event: KeyEvent) -> String {
+    let held = |modifier: KeyModifiers| event.modifiers.contains(modifier);
+    let key = match event.code {
+        KeyCode::Char(' ') => "Space".to_owned(),
+        KeyCode::Char(letter) if held(KeyModifiers::CONTROL) => letter.to_uppercase().to_string(),
+        KeyCode::Char(letter) => letter.to_string(),
+        KeyCode::Left => "←".to_owned(),
+        KeyCode::Right => "→".to_owned(),
+        KeyCode::Up => "↑".to_owned(),
+        KeyCode::Down => "↓".to_owned(),
+        KeyCode::F(number) => format!("F{number}"),
+        other => format!("{other:?}"),
+    };
+    let shifted = held(KeyModifiers::SHIFT) && !matches!(event.code, KeyCode::Char(_));
+    let prefixes = [(held(KeyModifiers::CONTROL), "Ctrl-"), (held(KeyModifiers::ALT), "Alt-"), (shifted, "Shift-")];
+    prefixes.into_iter().filter(|prefix| prefix.0).map(|prefix| prefix.1).chain([key.as_str()]).collect()
+}

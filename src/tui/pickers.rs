@@ -1,0 +1,95 @@
+//! The lists that there are to choose from.
+
+use super::app::Screen;
+use super::browse::Wanted;
+use super::dialog::{Choice, Dialog, Purpose};
+use super::prose::Prose;
+use super::{Action, App};
+use crate::draw::Role;
+use crate::draw::measure::room;
+use crate::explore::Source;
+use crate::formats::Diagnostic;
+use crate::parsers::{DECODERS, TagSource};
+
+/// A list of names, each with a note beside it.
+fn table(title: &str, rows: Vec<(&str, String, Choice)>) -> Dialog {
+    let width = rows.iter().map(|row| room(row.0)).max().unwrap_or(0) + 2;
+    let entry = |(name, note, choice)| (Prose::of(name, Role::Plain).padded(width).muted(note), choice);
+    Dialog::new(title, Purpose::Choose, rows.into_iter().map(entry).collect())
+}
+
+pub(super) fn commands(app: &App) -> Dialog {
+    let bindings = app.keymap.active(app.screen_scope()).filter(|binding| binding.action != Action::Palette);
+    let mut rows: Vec<(&str, String, Choice)> = Vec::new();
+    for binding in bindings {
+        if rows.iter().all(|row| row.2 != Choice::Act(binding.action)) {
+            rows.push((binding.summary, binding.keys.join(" "), Choice::Act(binding.action)));
+        }
+    }
+    table("Commands", rows).with_input()
+}
+
+pub(super) fn sources(app: &App) -> Dialog {
+    let setup = app.exploration.setup();
+    let choice = |source: Source| Choice::Compare(Some(source));
+    let decoders = DECODERS.iter().filter(|decoder| decoder.is_in(setup.model()));
+    let mut rows: Vec<_> = decoders
+        .map(|decoder| (decoder.name, decoder.summary.to_owned(), choice(Source::Decoder(decoder.name))))
+        .collect();
+    if app.screen() != Screen::Stepper {
+        let files = (0..setup.files.systems.len()).map(Source::File);
+        rows.extend(files.map(|file| (setup.title(file), "a prediction file".to_owned(), choice(file))));
+        rows.push(("none", "the corpus's own trees alone".to_owned(), Choice::Compare(None)));
+    }
+    table(&format!("Decoders of {}", setup.model_name()), rows).starting_on(&Choice::Compare(setup.right))
+}
+
+pub(super) fn tags(app: &App) -> Dialog {
+    let rows = [
+        (TagSource::Given, "the tags and lemmas in the file"),
+        (TagSource::Predicted, "the model's tagger, from the words alone"),
+    ];
+    let rows = rows.map(|(tags, note)| (tags.name(), note.to_owned(), Choice::Tags(tags)));
+    table("Tags for the decoder", rows.into()).starting_on(&Choice::Tags(app.exploration.setup().tags))
+}
+
+pub(super) fn files(wanted: Wanted) -> Dialog {
+    let title = match wanted {
+        Wanted::Corpus => "Open a corpus: choose, or type a path",
+        Wanted::System => "Add a prediction file: choose, or type a path",
+        Wanted::Model => "Open a model: choose, or type a path",
+    };
+    Dialog::prompt(title, Purpose::Browse(wanted))
+}
+
+/// Every broken sentence, reader's note and gap. Choosing one goes to its sentence.
+pub(super) fn problems(app: &App) -> Dialog {
+    let files = &app.exploration.setup().files;
+    let entry = |diagnostic: &Diagnostic, choice: Choice| {
+        let (kind, role) =
+            if diagnostic.is_error() { ("error ", Role::WrongHead) } else { ("note  ", Role::WrongLabel) };
+        (Prose::of(kind, role).plain(diagnostic.to_string()), choice)
+    };
+    let mut entries: Vec<_> = files
+        .gold
+        .diagnostics
+        .iter()
+        .map(|diagnostic| entry(diagnostic, Choice::Sentence(diagnostic.sentence)))
+        .collect();
+    for system in &files.systems {
+        let gaps =
+            system.alignment.gaps().iter().map(|gap| (gap.diagnostic(&files.gold, &system.treebank), gap.gold.start));
+        let gaps: Vec<(Diagnostic, usize)> = gaps.collect();
+        entries.extend(gaps.iter().map(|(gap, index)| entry(gap, Choice::Sentence(*index))));
+        // A gap stands for the first broken sentence in it.
+        let listed: std::collections::HashSet<(usize, &str)> =
+            gaps.iter().map(|(gap, _)| (gap.line, gap.cause.as_str())).collect();
+        let rest =
+            system.treebank.diagnostics.iter().filter(|other| !listed.contains(&(other.line, other.cause.as_str())));
+        entries.extend(rest.map(|diagnostic| entry(diagnostic, Choice::Nothing)));
+    }
+    if entries.is_empty() {
+        entries.push((Prose::of("Every sentence was read as it stands.", Role::Good), Choice::Nothing));
+    }
+    Dialog::new("Broken sentences and notes", Purpose::Choose, entries)
+}

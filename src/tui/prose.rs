@@ -1,0 +1,162 @@
+//! Styled text. Everything that is added is made safe to print, and nothing is cut without an ellipsis.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::draw::measure::{elide, room};
+use crate::draw::{Ink, Role, Theme};
+use crate::syntax::printable;
+
+/// A line or a paragraph.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Prose {
+    pieces: Vec<(String, Ink)>,
+    /// How far its later lines are set in when it wraps.
+    indent: usize,
+}
+
+impl Prose {
+    pub fn of(text: impl AsRef<str>, ink: impl Into<Ink>) -> Self {
+        Self::default().then(text, ink)
+    }
+
+    pub fn then(mut self, text: impl AsRef<str>, ink: impl Into<Ink>) -> Self {
+        self.pieces.push((printable(text.as_ref()).into_owned(), ink.into()));
+        self
+    }
+
+    pub fn plain(self, text: impl AsRef<str>) -> Self {
+        self.then(text, Role::Plain)
+    }
+
+    pub fn muted(self, text: impl AsRef<str>) -> Self {
+        self.then(text, Role::Muted)
+    }
+
+    pub fn and(mut self, more: Self) -> Self {
+        self.pieces.extend(more.pieces);
+        self
+    }
+
+    /// The parts that are not empty, with a muted separator between them.
+    pub fn joined(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let parts = parts.into_iter().filter(|part| part.width() > 0);
+        parts.reduce(|all, part| all.muted(separator).and(part)).unwrap_or_default()
+    }
+
+    /// Sets later lines in as far as the text so far reaches.
+    pub fn hanging(self) -> Self {
+        Self { indent: self.width(), ..self }
+    }
+
+    /// Adds spaces up to a width.
+    pub fn padded(self, width: usize) -> Self {
+        let missing = width.saturating_sub(self.width());
+        self.plain(" ".repeat(missing))
+    }
+
+    pub fn inked(mut self, ink: impl Into<Ink>) -> Self {
+        let ink = ink.into();
+        self.pieces.iter_mut().for_each(|piece| piece.1 = ink);
+        self
+    }
+
+    pub fn width(&self) -> usize {
+        self.pieces.iter().map(|(text, _)| room(text)).sum()
+    }
+
+    pub fn text(&self) -> String {
+        self.pieces.iter().map(|(text, _)| text.as_str()).collect()
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.pieces.iter().any(|(_, ink)| ink.role == role)
+    }
+
+    pub fn elided(&self, width: usize) -> Self {
+        if self.width() <= width {
+            return self.clone();
+        }
+        let (mut line, mut left) = (Self::default(), width);
+        for (text, ink) in &self.pieces {
+            if room(text) >= left {
+                return line.then(elide(&format!("{text} "), left), *ink);
+            }
+            left -= room(text);
+            line.pieces.push((text.clone(), *ink));
+        }
+        line
+    }
+
+    /// Breaks after spaces, and inside a word only if it is longer than a line.
+    pub fn wrapped(&self, width: usize) -> Vec<Self> {
+        let indent = if self.indent * 2 < width { self.indent } else { 0 };
+        let (mut lines, mut line, mut used) = (Vec::new(), Self::default(), 0);
+        for (text, ink) in &self.pieces {
+            for word in text.split_inclusive(' ') {
+                let parts = if room(word) > width - indent { word.graphemes(true).collect() } else { vec![word] };
+                for part in parts {
+                    let needed = room(part.trim_end());
+                    if needed > 0 && used > indent && used + needed > width {
+                        lines.push(std::mem::replace(&mut line, Self::default().padded(indent)).trimmed());
+                        used = indent;
+                    }
+                    line.pieces.push((part.to_owned(), *ink));
+                    used += room(part);
+                }
+            }
+        }
+        lines.push(line.trimmed());
+        lines
+    }
+
+    fn trimmed(mut self) -> Self {
+        while self.pieces.pop_if(|(text, _)| text.trim_end().is_empty()).is_some() {}
+        if let Some((text, _)) = self.pieces.last_mut() {
+            text.truncate(text.trim_end().len());
+        }
+        self
+    }
+
+    /// Draws it on the first row of `area`.
+    pub fn draw(&self, area: Rect, theme: &Theme, frame: &mut Buffer) {
+        let mut start = usize::from(area.x);
+        for (text, ink) in self.elided(area.width.into()).pieces.iter().filter(|_| area.height > 0) {
+            for word in text.split_inclusive(' ') {
+                // A word gets the most room that a terminal may take for it.
+                let mut x = start;
+                start += room(word);
+                for column in x..start {
+                    frame
+                        .cell_mut((column as u16, area.y))
+                        .map(|cell| cell.set_style(Style::reset().patch(theme.style(*ink))));
+                }
+                for grapheme in word.graphemes(true).filter(|grapheme| grapheme.width() > 0) {
+                    frame.cell_mut((x as u16, area.y)).map(|cell| cell.set_symbol(grapheme));
+                    x += grapheme.width();
+                }
+            }
+        }
+    }
+}
+
+/// "1 error" or "2 errors".
+pub(super) fn counted(count: usize, singular: &str) -> String {
+    format!("{count} {singular}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wraps_at_spaces_with_a_hanging_indent_and_cuts_visibly() {
+        let prose = Prose::of("1 ", Role::Muted).hanging().plain("one two \x1b abcdefghij");
+        let lines: Vec<String> = prose.wrapped(9).iter().map(Prose::text).collect();
+        assert_eq!(lines, ["1 one two", "  ␛ abcde", "  fghij"]);
+        assert_eq!((prose.elided(2).text(), prose.elided(6).text()), ("1…".into(), "1 one…".into()));
+    }
+}

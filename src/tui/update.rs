@@ -1,0 +1,172 @@
+//! What each action does.
+
+use std::time::{Duration, Instant};
+
+use super::app::Screen;
+use super::browse::Wanted;
+use super::dialog::{Dialog, Purpose};
+use super::{Action, App, Motion, Wish, pickers, views};
+use crate::draw::Layout;
+use crate::explore::{Leader, Run, Stepping, Target};
+
+const STEPS_ON_A_PAGE: usize = 10;
+const PACES: (Duration, Duration) = (Duration::from_millis(25), Duration::from_millis(3200));
+
+impl App {
+    pub(super) fn update(&mut self, action: Action) -> Option<Wish> {
+        match action {
+            Action::Quit => return Some(Wish::Quit),
+            Action::Suspend => return Some(Wish::Suspend),
+            Action::Redraw => return Some(Wish::Redraw),
+            Action::Accept => return self.accept(),
+            Action::Back => self.go_back(),
+            Action::Line(motion) => self.dialog.iter_mut().for_each(|dialog| dialog.travel(motion)),
+            Action::Word(motion) => self.move_word(motion),
+            Action::Sentence(motion) => self.move_sentence(motion),
+            Action::SelectHead => self.select_head(),
+            Action::Scroll { across, down } => self.arrangement.canvas.scroll_by(across, down),
+            Action::Seek(Target::Match, _) if self.exploration.query().is_none() => return self.update(Action::Search),
+            Action::Seek(target, direction) => self.exploration.seek(target, direction, self.screen() == Screen::List),
+            Action::SwitchLayout => {
+                let is_line = self.arrangement.canvas.scene.layout == Layout::Line;
+                self.layout = Some(if is_line { Layout::Rows } else { Layout::Line });
+            }
+            Action::List => self.screens.push(Screen::List),
+            Action::Stepper => self.open_stepper(),
+            Action::Step(motion) => self.step(motion),
+            Action::Play => self.play_or_pause(),
+            Action::Faster => self.set_pace(self.player.pace / 2),
+            Action::Slower => self.set_pace(self.player.pace * 2),
+            Action::FirstMistake => self.go_to_first_mistake(),
+            Action::SwitchLeader => self.switch_leader(),
+            Action::GoTo => self.dialog = Some(Dialog::prompt("Go to a sentence number or sent_id", Purpose::GoTo)),
+            Action::Search => self.dialog = Some(Dialog::prompt("Search the text", Purpose::Search)),
+            Action::Help => self.dialog = Some(views::help(self)),
+            Action::Details => self.dialog = Some(views::details(self)),
+            Action::Problems => self.dialog = Some(pickers::problems(self)),
+            Action::Palette => self.dialog = Some(pickers::commands(self)),
+            Action::PickDecoder => self.dialog = Some(pickers::sources(self)),
+            Action::PickTags => self.dialog = Some(pickers::tags(self)),
+            Action::PickCorpus => self.dialog = Some(pickers::files(Wanted::Corpus)),
+            Action::PickSystemFile => self.dialog = Some(pickers::files(Wanted::System)),
+            Action::PickModel => self.dialog = Some(pickers::files(Wanted::Model)),
+        }
+        None
+    }
+
+    fn go_back(&mut self) {
+        if self.dialog.take().is_some() {
+            return;
+        }
+        match self.screens.pop() {
+            Some(Screen::Stepper) => {
+                self.player.due = None;
+                self.exploration.step_with(None);
+            }
+            Some(_) => {}
+            None => self.exploration.search(None),
+        }
+    }
+
+    fn move_word(&mut self, motion: Motion) {
+        let (study, page) =
+            (self.exploration.study(), usize::from(self.arrangement.canvas.area.height).saturating_sub(4));
+        self.exploration.select(study.index, motion.from(self.exploration.slot(), study.gold_words.len(), page));
+    }
+
+    fn move_sentence(&mut self, motion: Motion) {
+        let (index, count) = (self.exploration.study().index, self.exploration.corpus().len());
+        let wanted = motion.from(index, count, self.arrangement.list.height.into());
+        if wanted != index {
+            self.exploration.select(wanted, 0);
+        }
+    }
+
+    fn select_head(&mut self) {
+        let (study, slot) = (self.exploration.study(), self.exploration.slot());
+        let head = study.figure.panels().find_map(|panel| panel.arcs.get(slot)?.head_slot());
+        if let Some(head) = head {
+            self.exploration.select(study.index, head);
+        }
+    }
+
+    fn open_stepper(&mut self) {
+        if self.exploration.setup().decoder().is_some() {
+            self.screens.push(Screen::Stepper);
+            self.exploration.step_with(Some(Leader::Model));
+        } else {
+            let key = self.keymap.key(Action::PickDecoder);
+            self.tell(format!("only a decoder can be stepped through: choose one with {key}"));
+        }
+    }
+
+    /// The run being stepped through and the position in it, once there is one.
+    pub(super) fn run(&self) -> Option<(&Run, usize)> {
+        let Stepping { run, position, .. } = self.exploration.stepping()?;
+        Some((run.as_ref()?.as_ref().ok()?, *position))
+    }
+
+    fn step(&mut self, motion: Motion) {
+        self.player.due = None;
+        if let Some((run, position)) = self.run() {
+            self.exploration.step_to(motion.from(position, run.steps.len() + 1, STEPS_ON_A_PAGE));
+        }
+    }
+
+    fn play_or_pause(&mut self) {
+        if self.player.due.take().is_none() {
+            if self.run().is_some_and(|(run, position)| position == run.steps.len()) {
+                self.exploration.step_to(0);
+            }
+            self.player.due = Some(Instant::now() + self.player.pace / 2);
+        }
+    }
+
+    fn set_pace(&mut self, pace: Duration) {
+        self.player.pace = pace.clamp(PACES.0, PACES.1);
+        self.tell(format!("one step every {} ms", self.player.pace.as_millis()));
+    }
+
+    /// Takes a step if one is due, and returns whether it was.
+    pub(super) fn autoplay(&mut self) -> bool {
+        if self.dialog.is_some()
+            || self.exploration.activity().is_some()
+            || self.player.due.is_none_or(|due| Instant::now() < due)
+        {
+            return false;
+        }
+        self.step(Motion::Next);
+        if self.run().is_some_and(|(run, position)| position < run.steps.len()) {
+            self.player.due = Some(Instant::now() + self.player.pace);
+        }
+        true
+    }
+
+    /// Whether an oracle saw the run. If none did, the user hears why.
+    fn has_oracle(&mut self) -> bool {
+        let guided = self.run().map(|(run, _)| run.guided);
+        if guided == Some(false) {
+            self.tell("there is no oracle here: that takes a transition decoder and a complete gold tree");
+        }
+        guided == Some(true)
+    }
+
+    fn go_to_first_mistake(&mut self) {
+        if self.has_oracle() {
+            self.player.due = None;
+            match self.run().and_then(|(run, _)| run.first_mistake()) {
+                Some(position) => self.exploration.step_to(position),
+                None => self.tell("the oracle accepts every move that the model would make"),
+            }
+        }
+    }
+
+    fn switch_leader(&mut self) {
+        let Some(&Stepping { leader, position, .. }) = self.exploration.stepping() else { return };
+        if leader == Leader::Oracle || self.has_oracle() {
+            let other = if leader == Leader::Model { Leader::Oracle } else { Leader::Model };
+            self.exploration.step_with(Some(other));
+            self.exploration.step_to(position);
+        }
+    }
+}

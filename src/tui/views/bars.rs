@@ -1,0 +1,121 @@
+//! The top line with the scores, the warnings under it, and the bottom line with the keys.
+
+use super::Painter;
+use crate::draw::Role;
+use crate::eval::Metric;
+use crate::explore::{News, Source, Target};
+use crate::tui::dialog::Purpose;
+use crate::tui::prose::{Prose, counted};
+use crate::tui::{Action, App, Binding};
+
+pub(super) fn draw_header(app: &App, painter: &mut Painter<'_>) {
+    let setup = app.exploration.setup();
+    let mut name = Prose::of(setup.files.name(), Role::Title);
+    let scores = scores(app);
+    let model = format!("  {}", setup.model_name());
+    if setup.decoder().is_some()
+        && name.width() + model.len() + scores.width() + 2 < app.arrangement.header.width.into()
+    {
+        name = name.muted(model);
+    }
+    painter.ends(app.arrangement.header, &name, " ", &scores);
+}
+
+/// The corpus's scores so far, with the rules and the share of sentences behind them.
+fn scores(app: &App) -> Prose {
+    let (setup, total) = (app.exploration.setup(), app.exploration.corpus().len());
+    let Some(survey) = app.exploration.survey().filter(|survey| !survey.counts[Metric::Uas].is_empty()) else {
+        return Prose::of(counted(total, "sentence"), Role::Muted);
+    };
+    let coverage = match survey.counts.sentences.scored {
+        scored if survey.sentences.len() < total => Some(format!("{scored} of {total} so far")),
+        scored if scored < total => Some(format!("{scored} of {total} scored")),
+        _ => (survey.trained_on == 0).then(|| counted(total, "sentence")),
+    };
+    let seen = (survey.trained_on > 0 && survey.sentences.len() == total)
+        .then(|| format!("{} seen in training", survey.trained_on));
+    let notes: Vec<String> =
+        [Some(format!("{} rules", setup.convention.name())), coverage, seen].into_iter().flatten().collect();
+    let score = |name: &str, percent: f64| Prose::of(name, Role::Muted).then(format!(" {percent:.1}  "), Role::Title);
+    score("UAS", survey.counts.uas()).and(score("LAS", survey.counts.las())).muted(notes.join(" · "))
+}
+
+/// What the user must know to trust the screen, one line each.
+pub(in crate::tui) fn warnings(app: &App) -> Vec<Prose> {
+    let (setup, key) = (app.exploration.setup(), |action: Action| app.keymap.key(action));
+    let warning = |text: String| Prose::of("▲ ", Role::WrongLabel).plain(text);
+    let advice = |action: Action, text: &str| {
+        Prose::of("  ", Role::Plain).then(key(action), Role::Accent).muted(format!(" {text}"))
+    };
+    let mut warnings = Vec::new();
+    if let Some(misfit) = setup.misfit().filter(|_| !matches!(setup.right, Some(Source::File(_)))) {
+        warnings.push(warning(misfit).and(advice(Action::PickModel, "open another")));
+    }
+    if let Some(survey) = app.exploration.survey().filter(|survey| survey.trained_on * 10 > survey.sentences.len()) {
+        warnings.push(warning(format!(
+            "the model was trained on {} of these sentences, which flatters it",
+            survey.trained_on
+        )));
+    }
+    let broken = setup.files.diagnostics().filter(|diagnostic| diagnostic.is_error()).count();
+    let notes = setup.files.diagnostics().count() - broken;
+    let counts = [
+        (broken, "broken sentence", ""),
+        (setup.files.gap_count(), "gap", " in the predictions"),
+        (notes, "note", " from the reader"),
+    ];
+    let problems =
+        counts.into_iter().filter(|count| count.0 > 0).map(|(count, name, rest)| counted(count, name) + rest);
+    if let Some(problems) = problems.reduce(|all, next| format!("{all}, {next}")) {
+        warnings.push(warning(problems).and(advice(Action::Problems, "list")));
+    }
+    warnings
+}
+
+pub(super) fn draw_footer(app: &App, painter: &mut Painter<'_>) {
+    let is_fixed = |binding: &Binding| matches!(binding.action, Action::Palette | Action::Help);
+    let fixed = Prose::joined(hints(app, is_fixed), "  ");
+    let room = usize::from(app.arrangement.footer.width).saturating_sub(fixed.width());
+    let activity = app.exploration.activity().map(|activity| Prose::of(format!("{activity}…"), Role::Muted));
+    let (left, right) = match (&app.news, activity) {
+        (Some(News::Note(note)), _) => (Prose::of(note, Role::Plain), Prose::default()),
+        (Some(News::Failure(failure)), _) => (Prose::of(failure, Role::WrongHead), Prose::default()),
+        (None, Some(activity)) if app.dialog.is_none() => (activity, fixed),
+        (None, _) => {
+            let mut used = 0;
+            let fitting = hints(app, |binding| !is_fixed(binding)).into_iter().take_while(|hint| {
+                used += hint.width() + 2;
+                used <= room
+            });
+            (Prose::joined(fitting, "  "), fixed)
+        }
+    };
+    painter.ends(app.arrangement.footer, &left, " ", &right);
+}
+
+/// The keys that would do something now, each with its name.
+fn hints(app: &App, wanted: impl Fn(&Binding) -> bool) -> Vec<Prose> {
+    let shown = |binding: &&Binding| !binding.hint.is_empty() && wanted(binding) && applies(app, binding.action);
+    let bindings: Vec<&Binding> = app.keymap.active(app.scope()).filter(shown).collect();
+    let hint = |sharing: &[&Binding]| {
+        let keys: String = sharing.iter().filter_map(|binding| binding.keys.first().cloned()).collect();
+        let is_pause = sharing[0].action == Action::Play && app.player.due.is_some();
+        Prose::of(keys, Role::Accent.strong()).plain(" ").plain(if is_pause { "pause" } else { sharing[0].hint })
+    };
+    bindings.chunk_by(|a, b| a.hint == b.hint).map(hint).collect()
+}
+
+fn applies(app: &App, action: Action) -> bool {
+    let (setup, purpose) = (app.exploration.setup(), app.dialog.as_ref().map(|dialog| dialog.purpose));
+    let is_searching = app.exploration.query().is_some();
+    match action {
+        Action::Seek(Target::Match, _) => is_searching,
+        Action::Search => !is_searching,
+        Action::Seek(Target::Error, _) => setup.right.is_some(),
+        Action::Stepper => setup.decoder().is_some(),
+        Action::FirstMistake | Action::SwitchLeader => app.run().is_some_and(|(run, _)| run.guided),
+        Action::Line(_) => !matches!(purpose, Some(Purpose::GoTo | Purpose::Search)),
+        Action::Accept => purpose != Some(Purpose::Read),
+        _ => true,
+    }
+}

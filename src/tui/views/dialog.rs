@@ -1,0 +1,66 @@
+//! Draws the open dialog.
+
+use ratatui::layout::Rect;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use tui_input::Input;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Painter;
+use crate::draw::Role;
+use crate::draw::measure::room;
+use crate::tui::dialog::{Dialog, Purpose};
+use crate::tui::prose::Prose;
+
+pub(super) fn draw(dialog: &Dialog, painter: &mut Painter<'_>) {
+    let (outline, body) = (dialog.outline, dialog.body);
+    // A column beside the box is cleared too, where half of a wide grapheme might be left.
+    let cleared = Rect { x: outline.x.saturating_sub(1), width: outline.width.saturating_add(2), ..outline };
+    Clear.render(cleared.intersection(painter.frame.area), painter.frame);
+    Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(painter.theme.style(Role::Muted))
+        .render(outline, painter.frame);
+    let row = |y: u16| Rect { y, height: 1, ..body }.intersection(outline);
+    painter.ends(row(outline.y), &Prose::of(format!(" {} ", dialog.title), Role::Title), "─", &Prose::default());
+
+    if let Some(input) = &dialog.input {
+        painter.line(row(outline.y + 1), &typed(input, body.width.into()));
+    }
+    for (area, (index, (line, _))) in body.rows().zip(dialog.lines.iter().enumerate().skip(dialog.top)) {
+        let line = match dialog.purpose {
+            Purpose::Read => line.clone(),
+            _ if index == dialog.cursor => {
+                Prose::of("▸ ", Role::Plain).and(line.clone()).padded(body.width.into()).inked(Role::Selected)
+            }
+            _ => Prose::of("  ", Role::Plain).and(line.clone()),
+        };
+        painter.line(area, &line);
+    }
+    if dialog.lines.is_empty() {
+        painter.line(body, &Prose::of("  nothing matches", Role::Muted));
+    }
+    if let Some((line, _)) = dialog.lines.get(dialog.cursor).filter(|line| line.0.width() + 2 > body.width.into()) {
+        painter.lines(dialog.caption, &[vec![Prose::default()], line.wrapped(body.width.into())].concat());
+    }
+    let below = dialog.lines.len().saturating_sub(dialog.top + usize::from(body.height));
+    let more = [("↑", dialog.top), ("↓", below)].into_iter().filter(|more| more.1 > 0);
+    let more: String = more.map(|(arrow, count)| format!(" {arrow} {count} more ")).collect();
+    if outline.height > 1 {
+        painter.ends(row(outline.bottom() - 1), &Prose::default(), "─", &Prose::of(more, Role::Plain));
+    }
+}
+
+/// The input with its cursor, less its start if that is needed to keep the cursor in view.
+fn typed(input: &Input, width: usize) -> Prose {
+    let text = input.value();
+    let (before, after) = text.split_at(text.char_indices().nth(input.cursor()).map_or(text.len(), |(at, _)| at));
+    let mut used = "› … ".chars().count();
+    let fitting = before.grapheme_indices(true).rev().take_while(|(_, grapheme)| {
+        used += room(grapheme);
+        used < width
+    });
+    let start = fitting.last().map_or(before.len(), |(at, _)| at);
+    let mut rest = after.graphemes(true);
+    let line = Prose::of("› ", Role::Accent.strong()).muted(if start > 0 { "…" } else { "" }).plain(&before[start..]);
+    line.then(rest.next().unwrap_or(" "), Role::Selected).plain(rest.as_str())
+}

@@ -1,0 +1,42 @@
+//! The legend and the keys.
+
+use crate::draw::{Ink, Mark, Role};
+use crate::tui::dialog::Dialog;
+use crate::tui::prose::Prose;
+use crate::tui::{App, Scope};
+
+const KEY_WIDTH: usize = 18;
+
+pub(in crate::tui) fn help(app: &App) -> Dialog {
+    let entry = |sample: &str, ink: Ink, text: &str| {
+        Prose::of(format!("  {sample}"), ink).padded(KEY_WIDTH).hanging().plain(text)
+    };
+    let mark = |mark: Mark| {
+        let (sample, meaning) = match mark {
+            Mark::WrongHead => ("◂━━┛", "it is not gold's"),
+            Mark::WrongLabel => ("", "the head is right"),
+            Mark::NonProjective => ("◂╌╌╯", "the arc crosses another"),
+            Mark::AmbiguousPp => ("¹ ²", "with the words it could attach to"),
+        };
+        entry(&format!("{} {sample}", mark.glyph()), mark.role().strong(), &format!("{}: {meaning}", mark.name()))
+    };
+    let mut page = vec![Prose::of("Legend", Role::Title)];
+    page.extend(Mark::ALL.map(mark));
+    page.extend([
+        entry("◂──╯", Role::Accent.strong(), "the selected word's arc, or the newest"),
+        entry("◂┈┈╯", Role::Muted.into(), "an arc that is still to be built"),
+        entry("· ↻ …", Role::Plain.into(), "no head; a cycle; a head in another sentence"),
+        entry("+3", Role::Plain.into(), "a word that only the prediction file has"),
+    ]);
+    let mut scopes = Scope::ALL;
+    scopes.sort_by_key(|&scope| (scope != app.screen_scope(), scope != Scope::Screens));
+    for scope in scopes {
+        page.extend([Prose::default(), Prose::of(scope.title(), Role::Title)]);
+        page.extend(
+            app.keymap
+                .section(scope)
+                .map(|binding| entry(&binding.keys.join(" "), Role::Accent.into(), binding.summary)),
+        );
+    }
+    Dialog::page("Help", page)
+}

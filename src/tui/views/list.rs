@@ -1,0 +1,65 @@
+//! The sentences, one a line, each with its marks counted.
+
+use ratatui::layout::Rect;
+
+use super::Painter;
+use crate::draw::{Ink, Mark, Role};
+use crate::syntax::Sentence;
+use crate::tui::App;
+use crate::tui::arrangement::inset;
+use crate::tui::prose::Prose;
+
+pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
+    let (area, title) = (app.arrangement.list, app.arrangement.list_title);
+    if area.width == 0 {
+        return;
+    }
+    let is_alone = area.width == app.window.width;
+    painter.rule(
+        title,
+        &Prose::of("sentences", Role::Title),
+        &if is_alone { super::trees::legend() } else { Prose::default() },
+    );
+    for (row, index) in inset(area).rows().zip(app.arrangement.list_top..) {
+        if let Some(sentence) = app.exploration.corpus().get(index) {
+            painter.line(row, &line(app, sentence, row.width.into()));
+        }
+    }
+    for row in (Rect { x: area.right(), width: u16::from(!is_alone), ..title.union(area) }).rows() {
+        let joint = if row.y == title.y {
+            "┬"
+        } else if row.y == app.arrangement.subtitle.y {
+            "├"
+        } else {
+            "│"
+        };
+        painter.line(row, &Prose::of(joint, Role::Muted));
+    }
+}
+
+fn line(app: &App, sentence: Sentence<'_>, width: usize) -> Prose {
+    let (exploration, index) = (&app.exploration, sentence.index());
+    let summary = exploration.survey().and_then(|survey| survey.sentences.get(index));
+    let count = |mark: Mark| summary.map_or(0, |summary| summary.count(mark));
+    let digits = exploration.corpus().len().to_string().len();
+    let mut line = Prose::of(format!("{:digits$} ", index + 1), Role::Muted);
+    for mark in Mark::ALL {
+        let is_error = matches!(mark, Mark::WrongHead | Mark::WrongLabel);
+        let (text, width) = match (count(mark), is_error) {
+            (_, true) if exploration.setup().right.is_none() => continue,
+            (count, true) => (format!("{}{count} ", mark.glyph()), if mark == Mark::WrongHead { 4 } else { 3 }),
+            (_, false) => (mark.glyph().to_owned(), 1),
+        };
+        line = line.and(Prose::of(if count(mark) > 0 { &text } else { "" }, mark.role()).padded(width));
+    }
+    line = line.plain(" ");
+    let is_match = exploration.query().is_some_and(|query| !query.matches(sentence).is_empty());
+    line = match exploration.setup().files.gold.error_in(index) {
+        Some(error) => line.then(format!("broken at line {}: {}", error.line, error.cause), Role::WrongHead),
+        None if summary.is_some_and(|summary| summary.troubled) => {
+            line.then("no tree: ", Role::WrongLabel).plain(sentence.text())
+        }
+        None => line.then(sentence.text(), if is_match { Role::Match.into() } else { Ink::default() }),
+    };
+    if index == exploration.study().index { line.elided(width).padded(width).inked(Role::Selected) } else { line }
+}

@@ -1,0 +1,101 @@
+//! What the screens say and how they are drawn. Nothing here changes any state.
+
+mod bars;
+mod dialog;
+mod help;
+mod list;
+mod narration;
+mod stepper;
+mod trees;
+mod word;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+pub(super) use bars::warnings;
+pub(super) use help::help;
+pub(super) use stepper::sheet as stepper_sheet;
+pub(super) use trees::sheet as trees_sheet;
+
+use super::app::Screen;
+use super::dialog::Dialog;
+use super::prose::Prose;
+use super::{Action, App};
+use crate::draw::{Role, Theme};
+
+/// A frame, and the theme in which to draw on it.
+struct Painter<'a> {
+    frame: &'a mut Buffer,
+    theme: &'a Theme,
+}
+
+pub(super) fn draw(app: &App, frame: &mut Buffer) {
+    let (mut painter, arrangement) = (Painter { frame, theme: &app.theme }, &app.arrangement);
+    bars::draw_header(app, &mut painter);
+    painter.lines(arrangement.warnings.0, &arrangement.warnings.1);
+    list::draw(app, &mut painter);
+    if app.screen() != Screen::List {
+        draw_sheet(app, &mut painter);
+    }
+    if let Some(dialog) = &app.dialog {
+        dialog::draw(dialog, &mut painter);
+    }
+    bars::draw_footer(app, &mut painter);
+}
+
+/// A page with everything about the selected word, or about the step.
+pub(super) fn details(app: &App) -> Dialog {
+    match app.screen() {
+        Screen::Stepper => Dialog::page("This step", stepper::page(app)),
+        Screen::Trees | Screen::List => Dialog::page("This word", word::page(app)),
+    }
+}
+
+fn draw_sheet(app: &App, painter: &mut Painter<'_>) {
+    let (arrangement, sheet) = (&app.arrangement, &app.arrangement.sheet);
+    painter.rule(arrangement.title, &sheet.title.0, &sheet.title.1);
+    painter.lines(arrangement.above, &sheet.above);
+    arrangement.canvas.draw(painter.theme, painter.frame);
+    let (area, (left, right)) = (arrangement.canvas.area, arrangement.canvas.goes_on());
+    for (x, sign, shown) in [(area.x.saturating_sub(1), "‹", left), (area.right(), "›", right)] {
+        let edge = Rect { x, width: u16::from(shown), ..area };
+        edge.rows().for_each(|row| painter.line(row, &Prose::of(sign, Role::Muted)));
+    }
+    painter.rule(arrangement.subtitle, &sheet.subtitle.0, &sheet.subtitle.1);
+
+    let (rows, mut below) = (usize::from(arrangement.below.height), sheet.below.clone());
+    if below.len() > rows && rows > 0 {
+        let more = Prose::of(" … ", Role::Muted).then(app.keymap.key(Action::Details), Role::Accent).muted(" for more");
+        let room = usize::from(arrangement.below.width).saturating_sub(more.width());
+        below[rows - 1] = below[rows - 1].elided(room).and(more);
+    }
+    painter.lines(arrangement.below, &below);
+}
+
+impl Painter<'_> {
+    fn line(&mut self, area: Rect, prose: &Prose) {
+        prose.draw(area, self.theme, self.frame);
+    }
+
+    fn lines(&mut self, area: Rect, lines: &[Prose]) {
+        area.rows().zip(lines).for_each(|(row, line)| self.line(row, line));
+    }
+
+    /// Text at both ends of a row, with `filler` between. The right keeps up to three quarters.
+    fn ends(&mut self, area: Rect, left: &Prose, filler: &str, right: &Prose) {
+        let width = usize::from(area.width);
+        let right = right.elided((width * 3 / 4).max(width.saturating_sub(left.width() + 1)));
+        let left = left.elided(width.saturating_sub(right.width() + usize::from(right.width() > 0)));
+        let between = filler.repeat(width.saturating_sub(left.width() + right.width()));
+        self.line(area, &left.muted(between).and(right));
+    }
+
+    /// A horizontal line with a text let into each end.
+    fn rule(&mut self, area: Rect, left: &Prose, right: &Prose) {
+        let framed = |text: &Prose, before: &str, after: &str| match text.width() {
+            0 => Prose::default(),
+            _ => Prose::of(before, Role::Muted).and(text.clone()).muted(after),
+        };
+        self.ends(area, &framed(left, "─ ", " "), "─", &framed(right, " ", " ─"));
+    }
+}

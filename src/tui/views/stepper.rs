@@ -1,0 +1,166 @@
+//! The stepper. What surrounds the growing tree depends on the kind of step, never on the decoder.
+
+use super::narration::{form, narrate};
+use super::trees;
+use crate::draw::{Figure, Mark, Role};
+use crate::explore::{Leader, Run, Stepping};
+use crate::parsers::{Candidate, Step, Transition};
+use crate::syntax::ROOT;
+use crate::tui::App;
+use crate::tui::arrangement::Sheet;
+use crate::tui::prose::{Prose, counted};
+
+/// The width of the table of moves, and of the bars in it.
+const MOVES_WIDTH: usize = 36;
+const BAR_WIDTH: usize = 6;
+
+pub(in crate::tui) fn sheet(app: &App, width: usize, rows_below: usize) -> Sheet {
+    let mut sheet = Sheet { title: (trees::place(app), trees::system(app)), ..Sheet::default() };
+    let Some(Stepping { leader, run, .. }) = app.exploration.stepping() else { return sheet };
+    let Some((run, position)) = app.run() else {
+        let trouble = run.iter().filter_map(|run| run.as_ref().err());
+        sheet.above = trouble.flat_map(|trouble| Prose::of(trouble, Role::WrongHead).wrapped(width)).collect();
+        return sheet;
+    };
+    let (step, figure, in_play) = (run.steps.get(position), &run.outcome, run.words_in_play(position));
+    let progress =
+        if step.is_some() { format!("step {}/{}", position + 1, run.steps.len()) } else { "done".to_owned() };
+    let leader = if run.guided && *leader == Leader::Oracle { "oracle leads" } else { "model leads" };
+    sheet.title.0 = Prose::joined([Prose::of(progress, Role::Accent.strong()), sheet.title.0], " · ");
+    sheet.subtitle.1 = Prose::of(if run.guided { leader } else { "" }, Role::Plain);
+    sheet.above = match step {
+        Some(Step::Transition(transition)) => configuration(figure, transition, &in_play, width),
+        _ => trees::text(app, None, width, 2),
+    };
+    // The drawing stays where it is from step to step.
+    sheet.above.resize(2, Prose::default());
+    sheet.figure = run.figure_at(position);
+    sheet.focus = in_play.last().map_or(0, |word| word - 1);
+    sheet.below = step.map_or_else(|| ending(run), |step| Prose::of(narrate(figure, step), Role::Plain)).wrapped(width);
+    if let Some(Step::Transition(transition)) = step {
+        sheet.subtitle.0 = opinions(transition, run.guided);
+        let (moves, mut reasons) = (moves(transition), reasons(transition));
+        reasons.truncate(if width > MOVES_WIDTH + 20 { rows_below.saturating_sub(sheet.below.len()) } else { 0 });
+        let cell = |column: &[Prose], row: usize| column.get(row).cloned().unwrap_or_default();
+        let row = |row: usize| cell(&moves, row).padded(MOVES_WIDTH.min(width)).and(cell(&reasons, row));
+        sheet.below.extend((0..moves.len().max(reasons.len())).map(row));
+    }
+    sheet
+}
+
+/// The whole of a step, with every feature that bears on it.
+pub(super) fn page(app: &App) -> Vec<Prose> {
+    let Some((run, position)) = app.run() else { return Vec::new() };
+    let Some(step) = run.steps.get(position) else { return vec![ending(run)] };
+    let mut paragraphs = vec![Prose::of(narrate(&run.outcome, step), Role::Plain)];
+    if let Step::Transition(transition) = step {
+        let parts = [configuration(&run.outcome, transition, &[], usize::MAX), moves(transition), reasons(transition)];
+        paragraphs.extend(parts.into_iter().flat_map(|part| std::iter::once(Prose::default()).chain(part)));
+    }
+    paragraphs
+}
+
+fn ending(run: &Run) -> Prose {
+    let count = |mark: Mark| run.outcome.first.arcs.iter().filter(|arc| arc.marks.contains(&mark)).count();
+    let errors = [Mark::WrongHead, Mark::WrongLabel].into_iter().filter(|&mark| count(mark) > 0);
+    let errors =
+        errors.map(|mark| Prose::of(format!("{} {}", mark.glyph(), counted(count(mark), mark.name())), mark.role()));
+    let done = Prose::of(format!("The tree is complete after {}.", counted(run.steps.len(), "step")), Role::Plain);
+    Prose::joined(std::iter::once(done).chain(errors), "   ")
+}
+
+/// The stack and the buffer. Where they are too long, the ends that the parser looks at stay.
+fn configuration(figure: &Figure, step: &Transition, in_play: &[usize], width: usize) -> Vec<Prose> {
+    let line = |name: &str, nearest_first: Vec<usize>, reversed: bool| {
+        let ink = |word: usize| match word {
+            ROOT => Role::Muted,
+            _ if in_play.contains(&word) => Role::Selected,
+            _ => Role::Plain,
+        };
+        let mut used = "buffer  … 1000 more".len();
+        let words = nearest_first.iter().map(|&word| Prose::of(form(figure, word), ink(word)));
+        let mut shown: Vec<Prose> = words
+            .take_while(|word| {
+                used += word.width() + 2;
+                used <= width
+            })
+            .collect();
+        match nearest_first.len() - shown.len() {
+            0 if shown.is_empty() => shown.push(Prose::of("empty", Role::Muted)),
+            0 => {}
+            hidden => shown.push(Prose::of(
+                if reversed { format!("{hidden} more …") } else { format!("… {hidden} more") },
+                Role::Muted,
+            )),
+        }
+        if reversed {
+            shown.reverse();
+        }
+        Prose::of(name, Role::Title).padded(8).hanging().and(Prose::joined(shown, "  "))
+    };
+    vec![line("stack", step.stack.iter().rev().copied().collect(), true), line("buffer", step.buffer.clone(), false)]
+}
+
+/// The model's move beside the oracle's.
+fn opinions(step: &Transition, guided: bool) -> Prose {
+    let model = Prose::of("model ▸ ", Role::Muted).then(step.model.name(), Role::Title);
+    let accepted: Vec<&str> = step.oracle.iter().map(|accepted| accepted.name()).collect();
+    let oracle = Prose::of("   oracle ▸ ", Role::Muted).then(accepted.join(" or "), Role::Title);
+    match (guided, accepted.is_empty(), step.oracle.contains(&step.model)) {
+        (false, ..) => model,
+        (_, true, _) => model.and(oracle).muted("silent off the gold path"),
+        (.., true) => model.and(oracle).then(" ✓", Role::Good.strong()),
+        (.., false) => model.and(oracle).then(" ✗ mistake", Role::WrongHead.strong()),
+    }
+}
+
+fn signed(number: f32) -> String {
+    format!("{number:+6.1}").replace('-', "−")
+}
+
+/// Each legal move with its score, and what the oracle thinks of it.
+fn moves(step: &Transition) -> Vec<Prose> {
+    let scores = || step.candidates.iter().map(|candidate| candidate.score);
+    let (lowest, highest) = (scores().fold(f32::INFINITY, f32::min), scores().fold(f32::NEG_INFINITY, f32::max));
+    let row = |candidate: &Candidate| {
+        let is_taken = candidate.action == step.taken;
+        let share = if highest > lowest { (candidate.score - lowest) / (highest - lowest) } else { 1.0 };
+        let bar = "■".repeat(1 + (share * (BAR_WIDTH - 1) as f32).round() as usize);
+        let verdict = match candidate.cost {
+            _ if step.oracle.contains(&candidate.action) => Prose::of("✓", Role::Good),
+            Some(cost @ 1..) => {
+                Prose::of(format!("loses {cost}"), if is_taken { Role::WrongHead } else { Role::Muted })
+            }
+            _ => Prose::default(),
+        };
+        let (pointer, ink) = if is_taken { ("▸", Role::Accent.strong()) } else { (" ", Role::Plain.into()) };
+        let score = Prose::of(format!("{pointer} {:9} {} ", candidate.action.name(), signed(candidate.score)), ink);
+        score.then(format!("{bar:BAR_WIDTH$} "), if is_taken { Role::Accent } else { Role::Muted }).and(verdict)
+    };
+    step.candidates.iter().map(row).collect()
+}
+
+/// The features that set the model's move apart from its rival: the oracle's, or else the runner-up.
+fn reasons(step: &Transition) -> Vec<Prose> {
+    let candidates = || step.candidates.iter().enumerate();
+    let is_mistake = !step.oracle.contains(&step.model);
+    let rank = |candidate: &Candidate| (is_mistake && step.oracle.contains(&candidate.action), candidate.score);
+    let rivals = candidates().filter(|(_, candidate)| candidate.action != step.model);
+    let rival = rivals.reduce(|best, other| if rank(other.1) > rank(best.1) { other } else { best });
+    let chosen = candidates().position(|(_, candidate)| candidate.action == step.model);
+    let (Some(chosen), Some((rival, other))) = (chosen, rival) else {
+        return vec![Prose::of("the only legal move", Role::Muted)];
+    };
+
+    let margins = step
+        .reasons
+        .iter()
+        .filter_map(|reason| Some((reason.weights.get(chosen)? - reason.weights.get(rival)?, reason)));
+    let mut margins: Vec<_> = margins.filter(|margin| margin.0 != 0.0).collect();
+    margins.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let heading = Prose::of(format!("why {}, not {}", step.model.name(), other.action.name()), Role::Title);
+    let lines = margins.into_iter().map(|(margin, reason)| {
+        Prose::of(format!("{} ", signed(margin).trim_start()), Role::Plain).padded(6).hanging().muted(&reason.feature)
+    });
+    std::iter::once(heading).chain(lines).collect()
+}

@@ -1,0 +1,120 @@
+//! The main screen: the sentence, its trees, and the selected word.
+
+use super::word;
+use crate::draw::{Layout, Mark, Role};
+use crate::eval::Metric;
+use crate::tui::App;
+use crate::tui::app::Screen;
+use crate::tui::arrangement::Sheet;
+use crate::tui::prose::Prose;
+
+pub(in crate::tui) fn sheet(app: &App, width: usize, text_rows: usize) -> Sheet {
+    let (study, slot) = (app.exploration.study(), app.exploration.slot());
+    let mut figure = study.figure_around(slot);
+    let matched = matched_words(app);
+    for (word, gold) in figure.words.iter_mut().zip(&study.gold_words) {
+        if word.ink.role != Role::Selected && gold.is_some_and(|gold| matched[gold]) {
+            word.ink = Role::Match.into();
+        }
+    }
+    let mut above = text(app, study.gold_words.get(slot).copied().flatten(), width, text_rows);
+    above.extend(study.troubles.iter().flat_map(|trouble| Prose::of(trouble, Role::WrongHead).wrapped(width)));
+    let remarks = ["text_en", "note"].into_iter().filter_map(|key| app.exploration.sentence()?.comment(key));
+    let selected = figure
+        .words
+        .get(slot)
+        .map(|word| Prose::of(&word.number, Role::Muted).plain(" ").then(&word.form, Role::Title));
+    let legend = legend();
+    Sheet {
+        title: (Prose::joined([place(app), sentence_score(app)], " · "), system(app)),
+        above,
+        aside: remarks.flat_map(|remark| Prose::of(remark, Role::Muted).wrapped(width)).collect(),
+        figure,
+        focus: slot,
+        subtitle: (selected.unwrap_or_default().elided(width.saturating_sub(legend.width() + 5).max(12)), legend),
+        below: word::pane(app).iter().flat_map(|paragraph| paragraph.wrapped(width)).collect(),
+    }
+}
+
+pub(super) fn legend() -> Prose {
+    let entry = |mark: Mark| Prose::of(mark.glyph(), mark.role().strong()).muted(format!(" {}", mark.name()));
+    Prose::joined(Mark::ALL.map(entry), "  ")
+}
+
+/// The sentence's number, and as much of the end of its id as is worth the room.
+pub(super) fn place(app: &App) -> Prose {
+    let Some(sentence) = app.exploration.sentence() else { return Prose::default() };
+    let number = Prose::of(format!("{}/{}", sentence.index() + 1, sentence.corpus().len()), Role::Title);
+    let id = sentence.id().unwrap_or_default();
+    let most = usize::from(app.window.width / 3).saturating_sub(12).max(4);
+    let id = match id.char_indices().rev().nth(most) {
+        Some((cut, letter)) => format!("…{}", &id[cut + letter.len_utf8()..]),
+        None => id.to_owned(),
+    };
+    Prose::joined([number, Prose::of(id, Role::Muted)], " ")
+}
+
+fn sentence_score(app: &App) -> Prose {
+    let tally = app.exploration.study().counts[Metric::Las];
+    let role = if tally.correct == tally.gold { Role::Good } else { Role::Plain };
+    if tally.is_empty() { Prose::default() } else { Prose::of(format!("{}/{} right", tally.correct, tally.gold), role) }
+}
+
+/// What made the prediction, and from which tags.
+pub(super) fn system(app: &App) -> Prose {
+    let setup = app.exploration.setup();
+    // A line of words may scroll its titles out of sight.
+    let is_below = app.layout == Some(Layout::Line)
+        && app.screen() == Screen::Trees
+        && app.exploration.study().figure.second.is_some();
+    let name = setup
+        .right
+        .map(|source| Prose::of(setup.title(source), Role::Plain).muted(if is_below { " below" } else { "" }));
+    let sentence = app.exploration.sentence().filter(|_| setup.decoder().is_some());
+    let tags = sentence.map(|sentence| Prose::of(format!("{} tags", setup.tags_for(sentence).name()), Role::Plain));
+    let seen =
+        sentence.filter(|&sentence| setup.flatters(sentence)).map(|_| Prose::of("seen in training", Role::WrongLabel));
+    Prose::joined([name, tags, seen].into_iter().flatten(), " · ")
+}
+
+/// For each word, from 1, whether the search matches it.
+fn matched_words(app: &App) -> Vec<bool> {
+    let Some(sentence) = app.exploration.sentence() else { return Vec::new() };
+    let mut matched = vec![false; sentence.len() + 1];
+    app.exploration
+        .query()
+        .into_iter()
+        .flat_map(|query| query.matches(sentence))
+        .for_each(|words| matched[words].fill(true));
+    matched
+}
+
+/// The running text, or as many lines of it as `rows` allows around the selected word.
+pub(super) fn text(app: &App, selected: Option<usize>, width: usize, rows: usize) -> Vec<Prose> {
+    let matched = matched_words(app);
+    let tokens = app.exploration.sentence().into_iter().flat_map(|sentence| sentence.tokens());
+    let text = tokens.fold(Prose::default(), |text, token| {
+        let ink = match selected {
+            Some(word) if token.words.contains(&word) => Role::Accent.strong(),
+            _ if token.words.clone().any(|word| matched.get(word) == Some(&true)) => Role::Match.into(),
+            _ => Role::Plain.into(),
+        };
+        text.then(token.form, ink).plain(if token.space_after { " " } else { "" })
+    });
+    let lines = text.wrapped(width);
+    if lines.len() <= rows {
+        return lines;
+    }
+    let lines = text.wrapped(width.saturating_sub(4));
+    let selected_line = lines.iter().position(|line| line.has(Role::Accent)).unwrap_or(0);
+    let first = (selected_line + 1).saturating_sub(rows);
+    let marked = |(nth, line): (usize, &Prose)| {
+        let (is_cut_before, is_cut_after) = (nth == first && nth > 0, nth + 1 == first + rows && nth + 1 < lines.len());
+        Prose::of(if is_cut_before { "… " } else { "" }, Role::Muted).and(line.clone()).muted(if is_cut_after {
+            " …"
+        } else {
+            ""
+        })
+    };
+    lines.iter().enumerate().skip(first).take(rows).map(marked).collect()
+}

@@ -1,0 +1,132 @@
+//! What there is to say about the selected word.
+
+use crate::draw::{Head, Mark, Panel, Role};
+use crate::explore::{Attachment, Study};
+use crate::syntax::{BLANK, Column};
+use crate::tui::App;
+use crate::tui::prose::Prose;
+
+/// The paragraphs of the detail pane, the most telling first.
+pub(super) fn pane(app: &App) -> Vec<Prose> {
+    let (study, slot) = (app.exploration.study(), app.exploration.slot());
+    if slot >= study.figure.words.len() {
+        return Vec::new();
+    }
+    let mut paragraphs = vec![heads(study, slot)];
+    paragraphs.extend(study.attachment_near(slot).map(|attachment| sites(study, attachment)));
+    paragraphs.extend(study.figure.panels().filter_map(|panel| crossings(study, panel, slot)));
+    let filled =
+        columns(app).into_iter().filter(|(name, text)| text != BLANK && !["FORM", "HEAD", "DEPREL"].contains(name));
+    let fields =
+        filled.map(|(name, text)| Prose::of(format!("{}\u{a0}", name.to_lowercase()), Role::Muted).plain(text));
+    paragraphs.push(Prose::of("  ", Role::Plain).hanging().and(Prose::joined(fields.chain(other_tags(app)), "  ")));
+    paragraphs
+}
+
+/// The pane's findings, every column on a line of its own, and the sentence's comments.
+pub(super) fn page(app: &App) -> Vec<Prose> {
+    let mut paragraphs = pane(app);
+    paragraphs.pop();
+    paragraphs.push(Prose::default());
+    let field = |(name, text): (&str, String)| Prose::of(name, Role::Muted).padded(8).hanging().plain(text);
+    paragraphs.extend(columns(app).into_iter().map(field).chain(other_tags(app)));
+    if let Some(sentence) = app.exploration.sentence() {
+        let line = gold_word(app).map_or(sentence.line(), |word| sentence.line_of(word));
+        paragraphs.extend([
+            Prose::default(),
+            Prose::of(format!("{}:{line}", app.exploration.setup().files.gold.name), Role::Muted),
+        ]);
+        paragraphs.extend(sentence.asides().map(|aside| Prose::of(aside.text.replace('\t', " "), Role::Plain)));
+    }
+    paragraphs
+}
+
+fn gold_word(app: &App) -> Option<usize> {
+    app.exploration.study().gold_words.get(app.exploration.slot()).copied().flatten()
+}
+
+fn columns(app: &App) -> Vec<(&'static str, String)> {
+    let Some((sentence, word)) = app.exploration.sentence().zip(gold_word(app)) else { return Vec::new() };
+    let mut columns: Vec<_> = Column::ALL.map(|column| (column.name(), sentence.field(column, word).to_owned())).into();
+    columns.insert(
+        Column::Deprel as usize,
+        ("HEAD", sentence.head(word).map_or(BLANK.to_owned(), |head| head.to_string())),
+    );
+    columns
+}
+
+/// The parts of speech that predictions give the word, where they are not the corpus's.
+fn other_tags(app: &App) -> Vec<Prose> {
+    let (study, slot) = (app.exploration.study(), app.exploration.slot());
+    let own = app.exploration.sentence().zip(gold_word(app)).map_or(BLANK, |(sentence, word)| sentence.upos(word));
+    let tags =
+        study.tags.iter().filter_map(|tags| tags.get(slot)?.as_deref()).filter(|&tag| tag != own && tag != BLANK);
+    let role = if own == BLANK { Role::Plain } else { Role::WrongLabel };
+    tags.map(|tag| Prose::of("tagged\u{a0}as\u{a0}", Role::Muted).then(tag, role)).collect()
+}
+
+fn named(study: &Study, slot: usize) -> Prose {
+    let word = &study.figure.words[slot];
+    Prose::of(format!("“{}”", word.form), Role::Plain).muted(format!("\u{a0}{}", word.number))
+}
+
+fn sign(mark: Mark) -> Prose {
+    Prose::of(format!("{} ", mark.glyph()), mark.role().strong()).hanging()
+}
+
+/// The verdict, and each tree's head for the word.
+fn heads(study: &Study, slot: usize) -> Prose {
+    let claim = |(panel, tags): (&Panel, &Vec<Option<String>>)| {
+        let (arc, source) = (&panel.arcs[slot], Prose::of(format!("{}: ", panel.title), Role::Muted));
+        let label = Prose::of(if arc.label.is_empty() { "dependent" } else { &arc.label }, Role::Title);
+        source.and(match arc.head {
+            _ if tags[slot].is_none() => Prose::of("splits the text differently", Role::Plain),
+            Head::Word(head) => label.plain(" of ").and(named(study, head)),
+            Head::Root => label.plain(if arc.label == "root" { "" } else { " at the root" }),
+            Head::Elsewhere => label.plain(" of a word in another sentence"),
+            Head::Missing => Prose::of("no head", Role::Plain),
+        })
+    };
+    let verdict = match study.marks(slot).next() {
+        Some(mark @ (Mark::WrongHead | Mark::WrongLabel)) => {
+            sign(mark).then(format!("{}   ", mark.name()), mark.role())
+        }
+        _ if study.is_judged(slot) => Prose::of("✓ ", Role::Good.strong()).hanging().then("right   ", Role::Good),
+        _ => Prose::of("  ", Role::Plain).hanging(),
+    };
+    verdict.and(Prose::joined(study.figure.panels().zip(&study.tags).map(claim), "   "))
+}
+
+fn sites(study: &Study, attachment: &Attachment) -> Prose {
+    let form = |slot: usize| study.figure.words[slot].form.as_str();
+    let mut words: Vec<&str> =
+        attachment.phrase.clone().filter(|&slot| study.gold_words[slot].is_some()).map(form).collect();
+    if words.len() > 5 {
+        words.splice(3..words.len() - 1, ["…"]);
+    }
+    let site = |(nth, &slot): (usize, &usize)| {
+        let share = attachment.preferences.as_ref().and_then(|shares| shares.get(nth));
+        let share = share.map_or(String::new(), |share| format!("\u{a0}{:.0}%", 100.0 * share));
+        Prose::of(Attachment::badge(nth), Role::Ambiguous.strong())
+            .plain(format!("\u{a0}{}", form(slot)))
+            .then(share, Role::Ambiguous)
+    };
+    let sites = Prose::joined(attachment.sites.iter().enumerate().map(site), "   ");
+    sign(Mark::AmbiguousPp).plain(format!("“{}” can attach to   ", words.join(" "))).and(sites)
+}
+
+fn crossings(study: &Study, panel: &Panel, slot: usize) -> Option<Prose> {
+    panel.arcs[slot].marks.contains(&Mark::NonProjective).then(|| {
+        let arc = |other: usize| match panel.arcs[other].head_slot() {
+            Some(head) => Prose::of(
+                format!("{}\u{a0}→\u{a0}{}", study.figure.words[head].form, study.figure.words[other].form),
+                Role::Plain,
+            ),
+            None => Prose::of("the root ", Role::Plain).and(named(study, other)),
+        };
+        let crossed = Prose::joined(Study::crossed(panel, slot).into_iter().map(arc), ", ");
+        let finding =
+            if crossed.width() > 0 { "crosses " } else { "passes over a word that its head does not dominate" };
+        sign(Mark::NonProjective).muted(format!("{}: ", panel.title)).plain(finding).and(crossed)
+    })
+}

@@ -1,0 +1,157 @@
+//! Drives the explorer without a terminal.
+
+use std::fmt::Write;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use arcscope::draw::Theme;
+use arcscope::explore::{Exploration, Files, SAMPLES, Setup};
+use arcscope::formats::{ReadOptions, Treebank};
+use arcscope::model::Model;
+use arcscope::tui::{App, Keymap, Wish};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::style::{Color, Modifier};
+
+use crate::common;
+
+static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| Arc::new(Model::bundled().unwrap()));
+
+/// The English sample beside a copy with some heads and labels changed.
+pub fn sample_with_errors() -> Files {
+    let gold = std::fs::read_to_string(common::project_file("sample-corpora/english.conllu")).unwrap();
+    let changed = gold.replacen("\t2\tobl\t", "\t4\tnmod\t", 1).replace("\tobj\t", "\tiobj\t");
+    SAMPLES[0].files().with_system(Treebank::from_text("parser.conllu", &changed))
+}
+
+/// Files under `tests/cases`.
+pub fn cases(gold: &str, system: Option<&str>) -> Files {
+    let read = |name: &str| {
+        Treebank::read(name, std::fs::File::open(common::case(name)).unwrap(), ReadOptions::default()).unwrap()
+    };
+    system.map(read).into_iter().fold(Files::new(read(gold)), Files::with_system)
+}
+
+pub fn exploration(files: Files) -> Exploration {
+    Exploration::new(Setup::new(files, Arc::clone(&MODEL)).unwrap(), ReadOptions::default())
+}
+
+pub struct Driver(pub App);
+
+impl Driver {
+    pub fn new(files: Files) -> Self {
+        Self::of(exploration(files), Theme::coloured())
+    }
+
+    pub fn of(exploration: Exploration, theme: Theme) -> Self {
+        let mut driver = Self(App::new(exploration, theme, Keymap::default()));
+        driver.settle();
+        driver
+    }
+
+    fn settle(&mut self) {
+        while self.0.exploration().is_busy() {
+            self.0.advance(Duration::from_millis(5));
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self.0.advance(Duration::ZERO);
+    }
+
+    pub fn send(&mut self, event: &Event) -> Option<Wish> {
+        let wish = self.0.handle(event);
+        self.settle();
+        wish
+    }
+
+    /// Presses the keys that are named, with spaces between.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        keys.split(' ').for_each(|name| _ = self.send(&key(name)));
+        self
+    }
+
+    /// Opens a dialog with a key, types into it, and presses Enter.
+    pub fn answer(&mut self, opener: &str, text: &str) -> &mut Self {
+        self.press(opener);
+        text.chars().for_each(|letter| _ = self.send(&Event::Key(KeyCode::Char(letter).into())));
+        self.press("Enter")
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.send(&Event::Resize(width, height));
+        self
+    }
+
+    /// The sentence's number and the selected word's form.
+    pub fn selection(&self) -> (usize, &str) {
+        let (study, slot) = (self.0.exploration().study(), self.0.exploration().slot());
+        (study.index + 1, &study.figure.words[slot].form)
+    }
+
+    pub fn text(&self) -> String {
+        let frame = self.0.frame();
+        let rows = frame.content.chunks(usize::from(frame.area.width).max(1));
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
+    }
+
+    /// The text, and then each row's styled stretches.
+    pub fn styled(&self) -> String {
+        let (frame, mut styled) = (self.0.frame(), self.text());
+        for (y, row) in frame.content.chunks(frame.area.width.into()).enumerate() {
+            write!(styled, "\n{y:2}").unwrap();
+            for run in row.chunk_by(|a, b| a.style() == b.style()) {
+                let text: String = run.iter().map(|cell| cell.symbol()).collect();
+                let colour = (run[0].fg != Color::Reset).then(|| run[0].fg.to_string());
+                let modifier = (run[0].modifier != Modifier::empty()).then(|| format!("{:?}", run[0].modifier));
+                let style: Vec<String> = colour.into_iter().chain(modifier).collect();
+                if !style.is_empty() && !text.trim().is_empty() {
+                    write!(styled, " {}[{}]", style.join("+"), text.trim()).unwrap();
+                }
+            }
+        }
+        without_percentages(&styled)
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, wanted: &str) -> &mut Self {
+        assert!(self.text().contains(wanted), "no {wanted:?} in\n{}", self.text());
+        self
+    }
+}
+
+/// The model's preferences among PP sites change whenever it is retrained.
+pub fn without_percentages(screen: &str) -> String {
+    screen
+        .split('%')
+        .map(|part| part.trim_end_matches(|letter: char| letter.is_ascii_digit()))
+        .collect::<Vec<_>>()
+        .join("NN%")
+}
+
+/// The event for a key, by its name in the keymap.
+pub fn key(name: &str) -> Event {
+    let (modifiers, name) = match name.split_once('-') {
+        Some(("Ctrl", rest)) => (KeyModifiers::CONTROL, rest),
+        Some(("Shift", rest)) => (KeyModifiers::SHIFT, rest),
+        _ => (KeyModifiers::NONE, name),
+    };
+    let code = match name {
+        "←" => KeyCode::Left,
+        "→" => KeyCode::Right,
+        "↑" => KeyCode::Up,
+        "↓" => KeyCode::Down,
+        "Space" => KeyCode::Char(' '),
+        "Enter" => KeyCode::Enter,
+        "Esc" => KeyCode::Esc,
+        "Tab" => KeyCode::Tab,
+        "Home" => KeyCode::Home,
+        "End" => KeyCode::End,
+        "PageUp" => KeyCode::PageUp,
+        "PageDown" => KeyCode::PageDown,
+        "F1" => KeyCode::F(1),
+        letter => KeyCode::Char(letter.parse().unwrap()),
+    };
+    Event::Key(KeyEvent::new(code, modifiers))
+}
+
+pub fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
+    Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+}

@@ -1,0 +1,87 @@
+//! Stepping through a run.
+
+use std::time::Duration;
+
+use arcscope::draw::{Figure, Panel, Theme, Word};
+use arcscope::explore::{Run, SAMPLES, Source};
+use arcscope::parsers::{Candidate, DECODERS, Link, Move, Reason, Step, Transition};
+
+use crate::driver::{Driver, exploration, sample_with_errors};
+
+fn on_sample(decoder: &'static str) -> Driver {
+    let mut exploration = exploration(SAMPLES[0].files());
+    exploration.compare(Source::Gold, Some(Source::Decoder(decoder)));
+    exploration.select_wrong_attachment();
+    let mut driver = Driver::of(exploration, Theme::coloured());
+    driver.press("s");
+    driver
+}
+
+#[test]
+fn a_transition_with_the_model_beside_the_oracle() {
+    let mut exploration = exploration(sample_with_errors());
+    let sentence = exploration.sentence().unwrap();
+    let words = sentence.words().map(|word| Word::of(sentence, word)).collect();
+    let outcome = Figure { words, first: Panel::of("", &sentence.tree()), second: None };
+    let candidates = [(Move::Shift, 1.5, 0), (Move::LeftArc, -9.0, 2), (Move::RightArc, 4.0, 1)];
+    let reason = |feature: &str, weights: [f32; 3]| Reason { feature: feature.to_owned(), weights: weights.into() };
+    let transition = Transition {
+        stack: vec![0, 2, 4],
+        buffer: vec![5, 6, 7, 8],
+        candidates: candidates.map(|(action, score, cost)| Candidate { action, score, cost: Some(cost) }).into(),
+        model: Move::RightArc,
+        oracle: vec![Move::Shift],
+        taken: Move::RightArc,
+        arc: Some(Link { head: 2, dependent: 4 }),
+        reasons: vec![
+            reason("b0.form=with", [2.0, -4.0, 1.0]),
+            reason("s1.upos=VERB & s0.upos=NOUN", [-0.5, -5.0, 3.0]),
+        ],
+    };
+    let arc = |head, dependent| Step::Arc { arc: Link { head, dependent }, score: 1.0 };
+    exploration.step_through(Run {
+        steps: vec![arc(2, 1), arc(4, 3), Step::Transition(Box::new(transition))],
+        guided: true,
+        outcome,
+    });
+    insta::assert_snapshot!(Driver::of(exploration, Theme::coloured()).press("m").styled());
+}
+
+#[test]
+fn every_decoder_steps_to_its_parse_and_back_through_the_same_screens() {
+    for decoder in DECODERS {
+        let mut driver = on_sample(decoder.name);
+        let mut screens = Vec::new();
+        while !driver.text().contains("The tree is complete") {
+            screens.push(driver.0.frame());
+            driver.press("→");
+        }
+        assert!(!driver.shows("wrong head").text().contains(['┈', '┊']), "{}", driver.text());
+        assert!(screens.len() > 5);
+        for screen in screens.iter().rev() {
+            assert_eq!(driver.press("←").0.frame(), *screen);
+        }
+        driver.press("Esc").shows("ambiguous PP");
+    }
+}
+
+#[test]
+fn the_oracle_finds_the_mistake_and_avoids_it() {
+    for decoder in ["arc-standard", "arc-eager"] {
+        let mut driver = on_sample(decoder);
+        driver.shows("stack").shows("buffer").press("m").shows("✗ mistake").shows("loses").shows("why ");
+        assert!(!driver.press("o End").shows("oracle leads").text().contains("wrong head"));
+    }
+    on_sample("eisner").press("o").shows("no oracle");
+}
+
+#[test]
+fn autoplay_runs_to_the_end_and_stops() {
+    let mut driver = on_sample("arc-eager");
+    driver.press("+ + + + + Space").shows("pause");
+    while driver.0.is_busy() {
+        std::thread::sleep(Duration::from_millis(5));
+        driver.0.advance(Duration::ZERO);
+    }
+    driver.shows("The tree is complete").shows("play");
+}

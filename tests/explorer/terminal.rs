@@ -1,0 +1,136 @@
+//! The real binary in a pseudo-terminal, under a shell with job control.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use arcscope::draw::Theme;
+use arcscope::tui::Display;
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use ratatui::buffer::Buffer;
+use vt100::{MouseProtocolMode, Screen};
+
+use crate::common::arcscope;
+use crate::driver::{Driver, cases, exploration};
+
+fn terminal() -> vt100::Parser {
+    vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0)
+}
+
+struct Shell {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+}
+
+impl Shell {
+    fn start() -> Self {
+        let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+        let mut command = CommandBuilder::new("sh");
+        command.arg("-i");
+        command.env("ARCSCOPE", env!("CARGO_BIN_EXE_arcscope"));
+        command.env("PS1", "ready> ");
+        command.env_remove("ENV");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                let _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        Self { child, master: pair.master, keyboard, output, terminal: terminal() }
+    }
+
+    #[track_caller]
+    fn until(&mut self, keys: &str, is_there: impl Fn(&Screen) -> bool) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        while !is_there(self.terminal.screen()) {
+            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) else {
+                panic!("stuck after {keys:?} at\n{}", self.terminal.screen().contents());
+            };
+            self.terminal.process(&bytes);
+        }
+    }
+
+    #[track_caller]
+    fn explorer_shows(&mut self, keys: &str, text: &str) {
+        self.until(keys, |screen| screen.alternate_screen() && screen.contents().contains(text));
+    }
+
+    /// Checks that the shell has its terminal back as it was, and the last command's status.
+    #[track_caller]
+    fn is_back_after(&mut self, keys: &str, status: &str) {
+        self.until(keys, |screen| !screen.alternate_screen() && screen.contents().trim_end().ends_with("ready>"));
+        let screen = self.terminal.screen();
+        assert!(
+            !screen.hide_cursor()
+                && !screen.bracketed_paste()
+                && screen.mouse_protocol_mode() == MouseProtocolMode::None
+        );
+        let report = format!("same modes, status {status}");
+        let check = "s=$?; [ \"$(stty -g)\" = \"$modes\" ] && echo same modes, status $s\n";
+        self.until(check, |screen| screen.contents().contains(&report));
+        self.until("printf '\\033[H\\033[J'\n", |screen| screen.contents().trim() == "ready>");
+    }
+}
+
+impl Drop for Shell {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+#[test]
+fn the_explorer_runs_and_always_gives_the_terminal_back() {
+    let mut shell = Shell::start();
+    shell.explorer_shows("modes=$(stty -g); \"$ARCSCOPE\"\n", "can attach to");
+    shell.explorer_shows("s", "buffer");
+    shell.is_back_after("\x1a", "1");
+    shell.explorer_shows("fg\n", "buffer");
+    shell.explorer_shows("sg2\r", "chased");
+    shell.terminal.screen_mut().set_size(40.try_into().unwrap(), 140.try_into().unwrap());
+    shell.master.resize(PtySize { rows: 40, cols: 140, ..PtySize::default() }).unwrap();
+    shell.explorer_shows("", "Small birds");
+    shell.is_back_after("q", "0");
+
+    shell.explorer_shows("\"$ARCSCOPE\"\n", "help");
+    shell.is_back_after("\x03", "0");
+
+    shell.explorer_shows("\"$ARCSCOPE\"\n", "help");
+    let explorer = rustix::process::Pid::from_raw(shell.master.process_group_leader().unwrap()).unwrap();
+    rustix::process::kill_process(explorer, rustix::process::Signal::TERM).unwrap();
+    shell.is_back_after("", "143");
+}
+
+#[test]
+fn without_a_terminal_it_points_to_show() {
+    let output = arcscope().output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("arcscope show"));
+}
+
+/// This terminal measures each character by itself, so it disagrees with us about clusters.
+#[test]
+fn arcs_keep_their_columns_whatever_a_terminal_makes_of_the_words() {
+    let name = "wide-and-right-to-left-scripts.conllu";
+    let mut driver = Driver::of(exploration(cases(name, Some(name))), Theme::coloured());
+    let (mut display, mut terminal) = (Display::default(), terminal());
+    for keys in ["j", "→", "v", "→", "→", "→", "v", "j", "→", "→", "Home"] {
+        let (frame, mut bytes): (Buffer, _) = (driver.press(keys).0.frame(), Vec::new());
+        display.show(&mut bytes, frame.clone()).unwrap();
+        terminal.process(&bytes);
+        let is_line = |symbol: &str| symbol.contains(|letter| ('─'..='◿').contains(&letter));
+        for at in frame.area.positions() {
+            let (wanted, shown) = (frame[at].symbol(), terminal.screen().cell(at.y, at.x).unwrap().contents());
+            assert!(
+                wanted == shown || !(is_line(wanted) || is_line(shown)),
+                "{at:?} in\n{}",
+                terminal.screen().contents()
+            );
+        }
+    }
+}
