@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     let mut exploration = Exploration::new(setup, options);
     if arguments.gold.is_none() {
-        exploration.select_wrong_attachment();
+        exploration.select_wrong_attachment("telescope");
     }
     tui::run(App::new(exploration, Theme::from_environment(), Keymap::default())).context("cannot use the terminal")
 }

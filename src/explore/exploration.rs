@@ -159,10 +159,13 @@ impl Exploration {
         self.slot = slot.min(self.study.gold_words.len().saturating_sub(1));
     }
 
-    /// Selects the first ambiguous PP that is attached wrongly. This parses at once, so it is for small corpora.
-    pub fn select_wrong_attachment(&mut self) {
+    /// Selects the first ambiguous PP that is attached wrongly, if possible in a sentence with the
+    /// word `favourite`. This parses at once, so it is for small corpora.
+    pub fn select_wrong_attachment(&mut self, favourite: &str) {
         let mut engine = Engine::new(&self.setup, None);
-        let found = (0..self.corpus().len()).find_map(|index| {
+        let mut sentences: Vec<Sentence<'_>> = self.corpus().sentences().collect();
+        sentences.sort_by_key(|sentence| sentence.words().all(|word| sentence.form(word) != favourite));
+        let found = sentences.into_iter().map(Sentence::index).find_map(|index| {
             let study = Study::with(&self.setup, index, Some(&mut engine));
             let mut slots = study.attachments.iter().map(|attachment| attachment.slot);
             Some((index, slots.find(|&slot| study.marks(slot).any(|mark| mark == Mark::WrongHead))?))

@@ -4,9 +4,12 @@ use std::sync::atomic::AtomicBool;
 
 use super::reading::Reading;
 use super::{Setup, Study};
-use crate::draw::{Arc, Emphasis, Figure, Head, MAX_WORDS, Role};
+use crate::draw::{Arc, Emphasis, Figure, Head, Role};
 use crate::parsers::{Decoder, Guide, Link, Move, Parser, Request, Step, Transition};
 use crate::syntax::{ROOT, Sentence};
+
+/// The longest sentence that is stepped through. A run takes memory in the square of its length.
+const MAX_WORDS: usize = 300;
 
 /// Who makes the moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +56,8 @@ impl Run {
             anyhow::bail!(error.clone());
         }
         let Some(sentence) = gold.corpus.get(index) else { anyhow::bail!("the file has no sentences") };
-        anyhow::ensure!(sentence.len() <= MAX_WORDS, "at most {MAX_WORDS} words are drawn");
+        let words = sentence.len();
+        anyhow::ensure!(words <= MAX_WORDS, "the sentence has {words} words; the stepper takes at most {MAX_WORDS}");
         let tree = sentence.tree();
         let guided = decoder.abilities.oracle && tree.is_single_rooted();
         let guide = guided.then_some(Guide { gold: &tree, leads: leader == Leader::Oracle });

@@ -95,18 +95,23 @@ impl Prose {
     pub fn wrapped(&self, width: usize) -> Vec<Self> {
         let indent = if self.indent * 2 < width { self.indent } else { 0 };
         let (mut lines, mut line, mut used) = (Vec::new(), Self::default(), 0);
-        for (text, ink) in &self.pieces {
-            for word in text.split_inclusive(' ') {
-                let parts = if room(word) > width - indent { word.graphemes(true).collect() } else { vec![word] };
-                for part in parts {
-                    let needed = room(part.trim_end());
-                    if needed > 0 && used > indent && used + needed > width {
-                        lines.push(std::mem::replace(&mut line, Self::default().padded(indent)).trimmed());
-                        used = indent;
-                    }
-                    line.pieces.push((part.to_owned(), *ink));
-                    used += room(part);
-                }
+        let parts: Vec<(&str, Ink)> =
+            self.pieces.iter().flat_map(|(text, ink)| text.split_inclusive(' ').map(|part| (part, *ink))).collect();
+        let visible = |word: &[(&str, Ink)]| word.iter().map(|part| room(part.0.trim_end_matches(' '))).sum::<usize>();
+        let mut place = |word: &[(&str, Ink)]| {
+            if visible(word) > 0 && used > indent && used + visible(word) > width {
+                lines.push(std::mem::replace(&mut line, Self::default().padded(indent)).trimmed());
+                used = indent;
+            }
+            used += word.iter().map(|part| room(part.0)).sum::<usize>();
+            line.pieces.extend(word.iter().map(|&(text, ink)| (text.to_owned(), ink)));
+        };
+        for word in parts.split_inclusive(|part| part.0.ends_with(' ')) {
+            if visible(word) <= width - indent {
+                place(word);
+            } else {
+                word.iter()
+                    .for_each(|&(text, ink)| text.graphemes(true).for_each(|grapheme| place(&[(grapheme, ink)])));
             }
         }
         lines.push(line.trimmed());

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use arcscope::draw::{Figure, Panel, Theme, Word};
-use arcscope::explore::{Run, SAMPLES, Source};
+use arcscope::explore::{Files, Run, SAMPLES, Source};
+use arcscope::formats::Treebank;
 use arcscope::parsers::{Candidate, DECODERS, Link, Move, Reason, Step, Transition};
 
 use crate::driver::{Driver, exploration, sample_with_errors};
@@ -11,7 +12,7 @@ use crate::driver::{Driver, exploration, sample_with_errors};
 fn on_sample(decoder: &'static str) -> Driver {
     let mut exploration = exploration(SAMPLES[0].files());
     exploration.compare(Source::Gold, Some(Source::Decoder(decoder)));
-    exploration.select_wrong_attachment();
+    exploration.select_wrong_attachment("telescope");
     let mut driver = Driver::of(exploration, Theme::coloured());
     driver.press("s");
     driver
@@ -73,6 +74,12 @@ fn the_oracle_finds_the_mistake_and_avoids_it() {
         assert!(!driver.press("o End").shows("oracle leads").text().contains("wrong head"));
     }
     on_sample("eisner").press("o").shows("no oracle");
+}
+
+#[test]
+fn a_sentence_past_the_limit_is_refused() {
+    let long: String = (1..=301).map(|word| format!("{word}\tthe\t_\tDET\tDT\t_\t{}\tdep\t_\t_\n", word - 1)).collect();
+    Driver::new(Files::new(Treebank::from_text("long", &long))).press("s").shows("the stepper takes at most 300");
 }
 
 #[test]
