@@ -3,6 +3,7 @@
 //! Results go to standard output, progress and notes to standard error. The exit status is 0,
 //! 1 for bad input, or 2 for bad usage.
 
+mod aligning;
 mod decoders;
 pub mod decoding;
 mod eval;
@@ -14,6 +15,7 @@ mod progress;
 mod show;
 mod stats;
 mod step_table;
+mod tables;
 mod trace;
 mod train;
 
@@ -22,6 +24,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::formats::json_text;
 use crate::syntax::printable;
 
 /// A terminal explorer for treebanks and statistical parsers
@@ -75,15 +78,6 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         },
         None => explore::run(&arguments.explore),
     }
-}
-
-/// Indented JSON in which no character can give orders to a terminal.
-fn json_text(value: &serde_json::Value) -> String {
-    let escape = |character: char| match character.encode_utf8(&mut [0; 4]) {
-        text if character == '\n' || printable(text) == *text => text.to_owned(),
-        _ => format!("\\u{:04x}", u32::from(character)),
-    };
-    format!("{value:#}").chars().map(escape).collect()
 }
 
 /// Prints a note on standard error.

@@ -1,13 +1,16 @@
 //! `arcscope stats`: what a treebank holds.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::input::InputArguments;
-use crate::eval::{Frequencies, Statistics, percent};
+use super::tables::{FormatArguments, named, table_names};
+use crate::eval::{
+    CORPUS_BREAKDOWNS, Frequencies, Statistics, TableFormat, Value, percent, write_tables, write_tsv_row,
+};
 use crate::syntax::printable;
 
 /// Count a treebank's sentences, words, crossing arcs, PPs, tags and relations
@@ -16,9 +19,13 @@ pub struct Arguments {
     /// The treebank
     file: PathBuf,
 
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    /// Print these tables in place of the summary
+    #[arg(long, short, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
+    #[arg(value_parser = table_names(CORPUS_BREAKDOWNS))]
+    table: Vec<String>,
+
+    #[command(flatten)]
+    output: FormatArguments,
 
     #[command(flatten)]
     input: InputArguments,
@@ -28,23 +35,41 @@ const WIDTH: usize = 80;
 
 /// Prints the counts.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let statistics = Statistics::of(&arguments.input.read_whole(&arguments.file)?.corpus);
-    let mut out = io::stdout().lock();
-    if arguments.json {
-        writeln!(out, "{}", super::json_text(&serde_json::to_value(&statistics)?))?;
+    let corpus = arguments.input.read_whole(&arguments.file)?.corpus;
+    let (mut out, format) = (BufWriter::new(io::stdout().lock()), arguments.output.format());
+    if arguments.table.is_empty() {
+        write_summary(&mut out, &Statistics::of(&corpus), format)?;
     } else {
-        write_totals(&mut out, &statistics)?;
-        write_lengths(&mut out, &statistics)?;
-        write_frequencies(&mut out, "UPOS", &statistics.upos)?;
-        write_frequencies(&mut out, "XPOS", &statistics.xpos)?;
-        write_frequencies(&mut out, "Relations", &statistics.relations)?;
+        let breakdowns = arguments.table.iter().flat_map(|name| named(name, CORPUS_BREAKDOWNS));
+        let tables: Vec<_> = breakdowns.filter_map(|each| each.table(&corpus, &[], None)).collect();
+        write_tables(&mut out, &tables, format)?;
     }
-    Ok(())
+    Ok(out.flush()?)
 }
 
-fn write_totals(out: &mut impl Write, statistics: &Statistics) -> io::Result<()> {
+fn write_summary(out: &mut impl Write, statistics: &Statistics, format: TableFormat) -> io::Result<()> {
+    match format {
+        TableFormat::Json => writeln!(out, "{}", super::json_text(&serde_json::to_value(statistics)?)),
+        TableFormat::Tsv => {
+            write_tsv_row(out, &["item", "count"].map(Value::from))?;
+            totals(statistics).iter().try_for_each(|&(name, count, _)| write_tsv_row(out, &[name.into(), count.into()]))
+        }
+        TableFormat::Text => {
+            write_totals(out, statistics)?;
+            write_lengths(out, statistics)?;
+            write_frequencies(out, "UPOS", &statistics.upos)?;
+            write_frequencies(out, "XPOS", &statistics.xpos)?;
+            write_frequencies(out, "Relations", &statistics.relations)
+        }
+    }
+}
+
+/// A name, a count, and the size and name of what it is a part of.
+type Total = (&'static str, usize, Option<(usize, &'static str)>);
+
+fn totals(statistics: &Statistics) -> [Total; 10] {
     let Statistics { sentences, words, headless_words, pps, .. } = *statistics;
-    let rows = [
+    [
         ("Sentences", sentences, None),
         ("Words", words, None),
         ("Tokens", statistics.tokens, None),
@@ -55,8 +80,11 @@ fn write_totals(out: &mut impl Write, statistics: &Statistics) -> io::Result<()>
         ("Non-projective sentences", statistics.nonprojective_sentences, Some((sentences, "sentences"))),
         ("PPs", pps, None),
         ("Ambiguous PPs", statistics.ambiguous_pps, Some((pps, "PPs"))),
-    ];
-    for (name, count, whole) in rows {
+    ]
+}
+
+fn write_totals(out: &mut impl Write, statistics: &Statistics) -> io::Result<()> {
+    for (name, count, whole) in totals(statistics) {
         let share = whole.filter(|_| count > 0).map(|(whole, of)| format!("  {:5.1}% of {of}", percent(count, whole)));
         writeln!(out, "{name:24}{count:>10}{}", share.unwrap_or_default())?;
     }

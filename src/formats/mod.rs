@@ -4,6 +4,7 @@ mod atomic;
 mod chunks;
 pub mod conll;
 mod diagnostic;
+mod json;
 mod source;
 
 use std::io::Read;
@@ -12,6 +13,7 @@ use std::path::Path;
 pub use atomic::{same_file, write_atomically};
 pub use chunks::{Chunk, Chunks};
 pub use diagnostic::{Diagnostic, Notice, Severity};
+pub use json::json_text;
 pub use source::{Format, ReadError, ReadOptions, display_name, open};
 
 use crate::syntax::Corpus;

@@ -33,7 +33,7 @@ fn eval_says_what_it_left_out_and_fits_eighty_columns() {
     for expected in ["Convention  UD", "2 of 3 sentences scored, 8 of 13 words scored", "same as gold"] {
         assert!(out.contains(expected), "{out}");
     }
-    assert_eq!(out.matches("System 6").count(), 2);
+    assert_eq!(out.matches("System 6").count(), 4);
     assert!(out.lines().all(|line| line.len() <= 80), "{out}");
 }
 
@@ -71,6 +71,30 @@ fn conllx_pairs_differently_spelt_words_and_says_so() {
     let (status, out, notes) = run(line, &gold.replace("Owls", "Fowls"));
     assert!(status == 0 && out.contains("CoNLL-X") && !out.contains("CLAS"), "{out}");
     assert!(notes.contains(":10: 1 of 13 words are not gold's"), "{notes}");
+}
+
+#[test]
+fn eval_compares_each_later_system_with_the_first() {
+    let [gold, system] = ["gold", "system"].map(|side| format!("upper-case-self-headed-root.{side}.conllu"));
+    let line = format!("eval {gold} {system} {gold} {system} --seed 5");
+    let report: Value = serde_json::from_str(&run(&format!("{line} --json"), "").1).unwrap();
+    let [better, same] = [0, 1].map(|nth| &report["comparisons"][nth]);
+    assert_eq!([&better["fixed"], &better["broken"], &better["seed"], &same["fixed"]], [1, 0, 5, 0]);
+    assert_eq!([&better["las"]["second"], &better["las"]["p_value"], &same["las"]["difference"]], [100.0, 1.0, 0.0]);
+    let (_, text, _) = run(&line, "");
+    assert!(text.contains("System 3 against System 1") && text.contains("1 fixed, 0 broken"), "{text}");
+}
+
+#[test]
+fn tables_are_chosen_by_name() {
+    let pair = "eval upper-case-self-headed-root.gold.conllu upper-case-self-headed-root.system.conllu";
+    let (_, tsv, _) = run(&format!("{pair} --table errors --format tsv"), "");
+    assert_eq!(tsv, "kind\terrors\tshare\nlabel only\t1\t100.00\n(all)\t1\t100.00\n");
+    let json: Value = serde_json::from_str(&run(&format!("{pair} --table depth relations --json"), "").1).unwrap();
+    assert_eq!((&json["tables"][1]["name"], &json["tables"][1]["total"]["correct"]), (&json!("relations"), &json!(8)));
+    assert!(run(&format!("{pair} --table all"), "").1.contains("UD convention, 9 words."));
+    assert_eq!(["changes", "nonsense"].map(|name| run(&format!("{pair} --table {name}"), "").0), [2, 2]);
+    assert!(run("stats legal-corners.conllu --table relations -f tsv", "").1.contains("\nroot\t4\t18.18\n"));
 }
 
 #[test]

@@ -1,0 +1,55 @@
+//! Pairs a system's file with gold for a batch command, which takes no gaps.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use super::{UsageError, note};
+use crate::eval::{Alignment, Convention};
+use crate::formats::Treebank;
+
+/// Refuses to read standard input twice.
+pub fn check_one_standard_input(gold: &Path, systems: &[PathBuf]) -> anyhow::Result<()> {
+    if systems.iter().map(PathBuf::as_path).chain([gold]).filter(|path| *path == Path::new("-")).count() > 1 {
+        bail!(UsageError("only one file can come from standard input".to_owned()));
+    }
+    Ok(())
+}
+
+/// Aligns two files, or fails at the first place where their texts differ.
+pub fn align(gold: &Treebank, system: &Treebank, convention: Convention) -> anyhow::Result<Alignment> {
+    if convention == Convention::Conllx && first_unequal_length(gold, system).is_none() {
+        note_other_forms(gold, system);
+        return Ok(Alignment::by_position(&gold.corpus, &system.corpus));
+    }
+    let alignment = Alignment::new(&gold.corpus, &system.corpus);
+    if let Some(gap) = alignment.gaps().first() {
+        bail!(gap.diagnostic(gold, system));
+    }
+    if convention == Convention::Conllx
+        && let Some(sentence) = first_unequal_length(gold, system).and_then(|index| system.corpus.get(index))
+    {
+        let hint = "the CoNLL-X convention pairs words by position, so use --convention ud";
+        bail!("{}:{}: this sentence is not split as gold's is; {hint}", system.name, sentence.line());
+    }
+    if alignment.ignores_ranges() {
+        note(&format!("{}: only one file has multiword tokens, so the words inside them were paired", system.name));
+    }
+    Ok(alignment)
+}
+
+/// The index of the first sentence that one file lacks, or has with another number of words.
+fn first_unequal_length(gold: &Treebank, system: &Treebank) -> Option<usize> {
+    let length = |file: &Treebank, index: usize| file.corpus.get(index).map(|sentence| sentence.len());
+    (0..gold.corpus.len().max(system.corpus.len())).find(|&index| length(gold, index) != length(system, index))
+}
+
+fn note_other_forms(gold: &Treebank, system: &Treebank) {
+    let mut differing = gold.corpus.sentences().zip(system.corpus.sentences()).flat_map(|(gold, system)| {
+        gold.words().filter(move |&word| gold.form(word) != system.form(word)).map(move |word| system.line_of(word))
+    });
+    if let Some(line) = differing.next() {
+        let (count, total) = (1 + differing.count(), gold.corpus.word_count());
+        note(&format!("{}:{line}: {count} of {total} words are not gold's and were paired by position", system.name));
+    }
+}

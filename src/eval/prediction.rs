@@ -1,0 +1,127 @@
+//! A system's analysis laid over the gold words, whether it came from a file or from a decoder.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use rayon::prelude::*;
+
+use super::{Alignment, Comparison, Convention, Counterpart, Counts, Verdict};
+use crate::syntax::projectivity::nonprojective_arcs;
+use crate::syntax::{BLANK, Column, Corpus, Sentence, Tag, Tree};
+
+/// What one system made of one gold sentence. Every position is a gold word's.
+#[derive(Clone, Debug, Default)]
+pub struct Prediction {
+    /// Its arcs. A word has no head if the system has no such word, or no such word as its head.
+    pub tree: Tree,
+    /// Its verdicts and counts.
+    pub comparison: Comparison,
+    /// The rules by which it was judged.
+    pub convention: Convention,
+    /// The dependents of its non-projective arcs, in order.
+    pub nonprojective: Vec<usize>,
+    /// The words whose part of speech is wrong, in order.
+    pub mistagged: Vec<usize>,
+    /// Its UPOS wherever that is not gold's, in order.
+    other_upos: Vec<(usize, CompactString)>,
+    /// The label of each scored word that gold lacks, with the gold word nearest to it.
+    pub(super) strays: Vec<(usize, CompactString)>,
+}
+
+/// One system's analyses of a corpus.
+#[derive(Clone, Debug, Default)]
+pub struct Predictions {
+    /// What the system is called.
+    pub name: String,
+    /// One for each gold sentence so far; none where the system has nothing.
+    pub sentences: Vec<Option<Prediction>>,
+}
+
+impl Prediction {
+    /// A decoder's tree. `tags` are the predicted ones; without them it was given gold's.
+    pub fn of_tree(gold: Sentence<'_>, tree: Tree, tags: Option<&[Arc<Tag>]>, convention: Convention) -> Self {
+        let comparison = Comparison::of_tree(gold, &tree, tags, convention);
+        let nonprojective = nonprojective_arcs(&tree);
+        let mut prediction = Self { tree, comparison, convention, nonprojective, ..Self::default() };
+        for (word, tag) in gold.words().zip(tags.unwrap_or_default()) {
+            prediction.add_tag(gold, word, &tag.upos, &tag.xpos);
+        }
+        prediction
+    }
+
+    /// A file's analysis of a gold sentence, unless that lies in a gap.
+    pub fn of_file(gold: Sentence<'_>, alignment: &Alignment, system: &Corpus, convention: Convention) -> Option<Self> {
+        let counterpart = alignment.counterpart(gold, system)?;
+        let in_gold = |position: usize| counterpart.gold_of[position - 1];
+        let mut prediction = Self {
+            tree: alignment.project(gold, system)?,
+            comparison: alignment.compare(gold, system, convention)?,
+            convention,
+            nonprojective: nonprojective_arcs(&counterpart.tree).into_iter().filter_map(in_gold).collect(),
+            ..Self::default()
+        };
+        prediction.add_words(gold, &counterpart);
+        Some(prediction)
+    }
+
+    /// The verdict on a word.
+    pub fn verdict(&self, word: usize) -> Verdict {
+        self.comparison.verdict(word)
+    }
+
+    /// The system's UPOS for a word of `gold`.
+    pub fn upos<'a>(&'a self, gold: Sentence<'a>, word: usize) -> &'a str {
+        match self.other_upos.binary_search_by_key(&word, |&(position, _)| position) {
+            Ok(found) => &self.other_upos[found].1,
+            Err(_) => gold.upos(word),
+        }
+    }
+
+    fn add_words(&mut self, gold: Sentence<'_>, counterpart: &Counterpart<'_>) {
+        for (word, position) in gold.words().zip(&counterpart.system_of) {
+            let field = |column| position.map_or(BLANK, |position| counterpart.words[position - 1].field(column));
+            self.add_tag(gold, word, field(Column::Upos), field(Column::Xpos));
+        }
+        let mut next = 1;
+        for (own, partner) in counterpart.words.iter().zip(&counterpart.gold_of) {
+            if let Some(word) = partner {
+                next = word + 1;
+            } else if self.comparison.counts.sentences.scored > 0 && !self.convention.skips(own.field(Column::Form)) {
+                self.strays.push((next.min(gold.len()), own.field(Column::Deprel).into()));
+            }
+        }
+    }
+
+    /// A tag is judged by the first of UPOS and XPOS that both sides have.
+    fn add_tag(&mut self, gold: Sentence<'_>, word: usize, upos: &str, xpos: &str) {
+        let pairs = [(gold.upos(word), upos), (gold.field(Column::Xpos, word), xpos)];
+        if pairs.iter().find(|(right, given)| *right != BLANK && *given != BLANK).is_some_and(|(a, b)| a != b) {
+            self.mistagged.push(word);
+        }
+        if upos != gold.upos(word) {
+            self.other_upos.push((word, upos.into()));
+        }
+    }
+}
+
+impl Predictions {
+    /// A whole file, which `alignment` pairs with `gold`.
+    pub fn of_file(name: &str, gold: &Corpus, alignment: &Alignment, system: &Corpus, convention: Convention) -> Self {
+        let of_sentence = |index: usize| Prediction::of_file(gold.get(index)?, alignment, system, convention);
+        Self { name: name.to_owned(), sentences: (0..gold.len()).into_par_iter().map(of_sentence).collect() }
+    }
+
+    /// The analysis of the gold sentence at `index`, if there is one.
+    pub fn get(&self, index: usize) -> Option<&Prediction> {
+        self.sentences.get(index)?.as_ref()
+    }
+
+    /// The counts over `gold`. Sentences with no analysis are left out, and the coverage says so.
+    pub fn counts(&self, gold: &Corpus) -> Counts {
+        let counts = |sentence: Sentence<'_>| match self.get(sentence.index()) {
+            Some(prediction) => prediction.comparison.counts.clone(),
+            None => Counts::left_out(sentence.len()),
+        };
+        gold.sentences().map(counts).sum()
+    }
+}
