@@ -10,5 +10,6 @@ pub mod formats;
 pub mod learn;
 pub mod model;
 pub mod parsers;
+pub mod query;
 pub mod syntax;
 pub mod tui;

@@ -12,6 +12,7 @@ pub mod input;
 mod ordered;
 mod parse;
 mod progress;
+mod search;
 mod show;
 mod stats;
 mod step_table;
@@ -43,6 +44,7 @@ enum Command {
     Show(show::Arguments),
     Eval(eval::Arguments),
     Stats(stats::Arguments),
+    Search(search::Arguments),
     Parse(parse::Arguments),
     Train(train::Arguments),
     Trace(trace::Arguments),
@@ -71,6 +73,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             Command::Show(arguments) => show::run(&arguments),
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Stats(arguments) => stats::run(&arguments),
+            Command::Search(arguments) => search::run(&arguments),
             Command::Parse(arguments) => parse::run(&arguments),
             Command::Trace(arguments) => trace::run(&arguments),
             Command::Train(arguments) => train::run(&arguments),

@@ -131,3 +131,36 @@ fn stats_of_real_treebanks() {
     assert_eq!(stats["pps"], 1805);
     assert!((550..=680).contains(&stats["ambiguous_pps"].as_u64().unwrap()));
 }
+
+#[test]
+fn search_lists_counts_and_groups() {
+    let input = conllu(&[crate::SAW, crate::CATS]);
+    let search = |options: &str| run(&format!("search upos=NOUN - {options}"), &input).1;
+    assert_eq!(search("--count"), "4\n");
+    assert_eq!(search("--format conllu"), input);
+    let listed = search("--format tsv");
+    assert!(listed.starts_with("sentence\tsent_id\tX.id\tX.form\t") && listed.lines().count() == 5, "{listed}");
+    assert!(search("--by X.length --format tsv").starts_with("X.length\tmatches\tshare\n3\t2\t50.00\n"));
+    assert_eq!(
+        serde_json::from_str::<Value>(&search("--by upos --json")).unwrap()["tables"][0]["rows"][0]["matches"],
+        4
+    );
+}
+
+#[test]
+fn search_judges_files_and_decoders() {
+    let name = "upper-case-self-headed-root";
+    assert_eq!(run(&format!("search wrong-label {name}.gold.conllu {name}.system.conllu --count"), "").1, "1\n");
+    let (status, out, notes) = run(&format!("search pred.head=0 {name}.gold.conllu --count --decoder arc-eager"), "");
+    let sentences = crate::common::read(&crate::common::case(&format!("{name}.gold.conllu"))).corpus.len();
+    assert!(status == 0 && out == format!("{sentences}\n") && notes.contains("parsed by arc-eager"), "{out}{notes}");
+}
+
+#[test]
+fn search_explains_a_bad_query_and_an_empty_answer() {
+    let message = "  X[upos=A\n          ^\nerror: expected `,` or `]`, but the query ends here\n";
+    assert_eq!(run("search X[upos=A legal-corners.conllu", ""), (2, String::new(), message.to_owned()));
+    assert_eq!(run("search was-fixed legal-corners.conllu legal-corners.conllu", "").0, 2);
+    let (status, out, notes) = run("search upos=verb legal-corners.conllu --count", "");
+    assert!(status == 0 && out == "0\n" && notes.contains("it has `VERB`"), "{notes}");
+}

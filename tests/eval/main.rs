@@ -1,12 +1,14 @@
-//! Scores, alignment, PPs and corpus statistics.
+//! Scores, alignment, PPs, breakdowns and search.
 #![allow(clippy::unwrap_used, reason = "a test's helpers may panic")]
 
 mod alignment;
 mod breakdowns;
+mod brute_force;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod pps;
+mod queries;
 mod scores;
 mod significance;
 

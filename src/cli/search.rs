@@ -1,0 +1,164 @@
+//! `arcscope search`: the matches of a query.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::bail;
+use rayon::prelude::*;
+
+use super::aligning::{align, check_one_standard_input};
+use super::decoding::DecodingArguments;
+use super::input::InputArguments;
+use super::{UsageError, note};
+use crate::eval::{Case, Convention, Prediction, Predictions, TableFormat, write_tables};
+use crate::formats::Treebank;
+use crate::parsers::{Familiarity, Request, Workspace};
+use crate::query::{Groups, Key, MatchFormat, MatchWriter, Query, QueryError, Search, Vocabulary};
+use crate::syntax::Sentence;
+
+const EXAMPLES: &str = r#"Queries:
+  telescope                    a word, in upper or lower case
+  'upos=VERB Tense=Past'       conditions on one word
+  wrong-head                   also wrong-label, non-projective, ambiguous-pp
+  'obl>nmod'                   gold has obl where the system has nmod
+  systems-disagree             also was-fixed, was-broken, both-wrong
+  'pattern { V [upos=VERB]; V -[obj]-> N; N << V } without { N -> * }'"#;
+
+/// Find words and constructions, with a query in the style of Grew-match
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// What to find
+    query: String,
+
+    /// A treebank, or - for standard input
+    gold: PathBuf,
+
+    /// Other parsers' output, which a query calls pred, pred2 and so on; a decoder comes after them
+    #[arg(value_name = "SYSTEM")]
+    systems: Vec<PathBuf>,
+
+    /// Print only the number of matches
+    #[arg(long, short, conflicts_with_all = ["by", "format"])]
+    count: bool,
+
+    /// Count the matches by a field, such as V.lemma; give it again to count by several
+    #[arg(long, short, value_name = "FIELD", value_delimiter = ',')]
+    by: Vec<String>,
+
+    /// What to write [default: tsv, or aligned text with --by]
+    #[arg(long, short)]
+    format: Option<MatchFormat>,
+
+    /// Print the counts of --by as JSON
+    #[arg(long, requires = "by", conflicts_with = "format")]
+    json: bool,
+
+    /// Whose scoring rules decide what is wrong
+    #[arg(long, value_enum, default_value_t)]
+    convention: Convention,
+
+    #[command(flatten)]
+    decoding: DecodingArguments,
+
+    #[command(flatten)]
+    input: InputArguments,
+}
+
+/// Prints the matches as they are found, or their counts at the end.
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let table_format = arguments.table_format()?;
+    check_one_standard_input(&arguments.gold, &arguments.systems)?;
+    let query = Query::parse(&arguments.query).map_err(pointing_into(&arguments.query))?;
+    let key = |text: &String| Key::parse(text, &query).map_err(pointing_into(text));
+    let keys: Vec<Key> = arguments.by.iter().map(key).collect::<Result<_, _>>()?;
+    let decodes = arguments.decodes(keys.iter().map(Key::systems).fold(query.systems(), usize::max));
+    let system_count = arguments.systems.len() + usize::from(decodes);
+    let mut groups = Groups::new(keys, system_count).map_err(|error| UsageError(format!("--by: {error}")))?;
+
+    let gold = arguments.input.read_whole(&arguments.gold)?;
+    let search = Search::new(query, &gold.corpus, system_count).map_err(pointing_into(&arguments.query))?;
+    let systems = arguments.predictions(&gold, decodes)?;
+    let systems: Vec<&Predictions> = systems.iter().collect();
+    let lists = !arguments.count && arguments.by.is_empty();
+    let mut writer = MatchWriter::new(search.query(), system_count, arguments.format.unwrap_or_default());
+    writer.for_terminal = io::stdout().is_terminal();
+    let writer = lists.then_some(writer);
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut scan, mut count) = (search.scan(None), 0);
+    writer.iter().try_for_each(|writer| writer.begin(&mut out))?;
+    for case in Case::all(&gold.corpus, &systems) {
+        let matches = scan.matches(&case)?;
+        count += matches.len();
+        match &writer {
+            Some(writer) => writer.write(&mut out, &case, &matches)?,
+            None if arguments.count => {}
+            None => groups.add(&case, &matches),
+        }
+    }
+    if arguments.count {
+        writeln!(out, "{count}")?;
+    } else if !lists {
+        write_tables(&mut out, &[groups.table()], table_format)?;
+    }
+    if count == 0 {
+        Vocabulary::of(&gold.corpus).doubts(search.query()).iter().for_each(|doubt| note(&doubt.message));
+    }
+    Ok(out.flush()?)
+}
+
+/// Shows the spot of an error in `text`, and makes it one of usage.
+fn pointing_into(text: &str) -> impl Fn(QueryError) -> UsageError {
+    move |error| {
+        let [line, carets] = error.pointer(text);
+        // The message itself follows, whether or not this gets through.
+        let _ = writeln!(io::stderr(), "  {line}\n  {carets}");
+        UsageError(error.message)
+    }
+}
+
+impl Arguments {
+    fn table_format(&self) -> Result<TableFormat, UsageError> {
+        match self.format {
+            Some(MatchFormat::Conllu) if !self.by.is_empty() => {
+                Err(UsageError("--by prints counts, which cannot be CoNLL-U".to_owned()))
+            }
+            Some(_) => Ok(TableFormat::Tsv),
+            None => Ok(if self.json { TableFormat::Json } else { TableFormat::Text }),
+        }
+    }
+
+    /// A decoder runs if it is asked for, or if the query needs a system and there is no other.
+    fn decodes(&self, needed: usize) -> bool {
+        let DecodingArguments { model, decoder, tags, .. } = &self.decoding;
+        model.is_some() || decoder.is_some() || tags.is_some() || (needed == 1 && self.systems.is_empty())
+    }
+
+    fn predictions(&self, gold: &Treebank, decodes: bool) -> anyhow::Result<Vec<Predictions>> {
+        let of_file = |path: &PathBuf| {
+            let system = self.input.read_whole(path)?;
+            let alignment = align(gold, &system, self.convention)?;
+            Ok(Predictions::of_file(&system.name, &gold.corpus, &alignment, &system.corpus, self.convention))
+        };
+        self.systems.iter().map(of_file).chain(decodes.then(|| self.decode(gold))).collect()
+    }
+
+    fn decode(&self, gold: &Treebank) -> anyhow::Result<Predictions> {
+        let (model, sentences) = (self.decoding.model()?, gold.corpus.sentences().collect::<Vec<_>>());
+        self.decoding.check_suits(&model, &gold.name, &gold.corpus)?;
+        let (parser, familiarity) = (self.decoding.parser(&model)?, Familiarity::of(&model)?);
+        let name = parser.decoder().name;
+        let predict = |workspace: &mut Workspace, &sentence: &Sentence<'_>| {
+            let parse = parser.parse(&Request::new(sentence, self.decoding.tags_for(sentence)), workspace);
+            let parse = parse.map_err(|error| anyhow::anyhow!("{}:{}: {error}", gold.name, sentence.line()))?;
+            let Some(tree) = parse.analysis.dependencies() else { bail!("{name} gives no dependencies") };
+            Ok(Some(Prediction::of_tree(sentence, tree.clone(), parse.tags.as_deref(), self.convention)))
+        };
+        let predicted = sentences.par_iter().map_init(Workspace::default, predict).collect::<Result<_, _>>()?;
+        let seen = sentences.iter().filter(|&&sentence| familiarity.was_trained_on(sentence)).count();
+        let warning = (seen > 0).then(|| format!(", which was trained on {seen} of the {} sentences", sentences.len()));
+        note(&format!("parsed by {name} with: {}{}", model.name(), warning.unwrap_or_default()));
+        Ok(Predictions { name: name.to_owned(), sentences: predicted })
+    }
+}

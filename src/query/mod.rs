@@ -1,0 +1,69 @@
+//! The search language, which `docs/search.md` defines: Grew-match's requests, with conditions on
+//! systems' analyses and one-line forms.
+//!
+//! [`Query::parse`] reads a query, and a [`Search`] readies it for one corpus. A [`Scan`] then finds
+//! the [`Match`]es of one sentence after another, for a [`MatchWriter`] to print or [`Groups`] to count.
+//! A [`Vocabulary`] completes what is being typed.
+
+mod clause;
+mod completion;
+mod error;
+mod field;
+mod groups;
+mod matcher;
+mod output;
+mod plan;
+mod reader;
+mod search;
+mod vocabulary;
+
+pub use completion::{Completion, Suggestion};
+pub use error::{QueryError, SearchError};
+pub use groups::{Groups, Key};
+pub use output::{MatchFormat, MatchWriter};
+pub use search::{Lights, MAX_MATCHES, Match, Scan, Search};
+pub use vocabulary::Vocabulary;
+
+use std::ops::Range;
+
+use clause::{Clause, Edge, Filter, Node, Test};
+
+/// A query that has been read, and belongs to no corpus yet.
+#[derive(Clone, Debug, Default)]
+pub struct Query {
+    text: String,
+    /// The name of every [`Node`], in the pattern or not.
+    names: Vec<String>,
+    /// The pattern's nodes, in the order of [`Match::words`].
+    nodes: Vec<Node>,
+    /// The pattern's named edges.
+    edges: Vec<(String, Edge)>,
+    /// Every test; clauses hold indices into it.
+    tests: Vec<Test>,
+    pattern: Vec<Clause>,
+    filters: Vec<Filter>,
+    /// How many systems it needs, and the part of the text that needs them.
+    needs: (usize, Range<usize>),
+}
+
+impl Query {
+    /// Reads a request or a one-line form.
+    pub fn parse(text: &str) -> Result<Self, QueryError> {
+        reader::read(text)
+    }
+
+    /// The text that it was read from.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// How many systems it asks about.
+    pub fn systems(&self) -> usize {
+        self.needs.0
+    }
+
+    /// The names of the pattern's nodes, in the order of [`Match::words`].
+    pub fn node_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.nodes.iter().map(|&node| self.names[node].as_str())
+    }
+}

@@ -1,0 +1,110 @@
+//! One-line queries: words to find in a row, and conditions on the latest of them.
+
+use super::scanner::{Scanner, regex};
+use super::{Read, Reader, field};
+use crate::eval::Layer;
+use crate::query::clause::{Check, Choice, Clause, Node, Operator, TestId};
+use crate::query::field::{Attribute, Field, Text};
+use crate::syntax::Column;
+
+impl Reader<'_> {
+    pub(super) fn shorthand(&mut self) -> Read<()> {
+        if self.scanner.rest().is_empty() {
+            return Err(self.scanner.expected("a word, a condition such as upos=VERB, or a pattern"));
+        }
+        // The test of the latest word's form.
+        let mut latest: Option<TestId> = None;
+        while !self.scanner.rest().is_empty() {
+            if let Some(sides) = confusion(self.scanner) {
+                self.confusion(sides)?;
+            } else if is_condition(self.scanner) {
+                self.condition()?;
+            } else {
+                latest = Some(self.word(latest)?);
+                continue;
+            }
+            let _ = self.scanner.eat(",") || self.scanner.eat(";");
+        }
+        self.query.pattern = std::mem::take(&mut self.clauses);
+        Ok(())
+    }
+
+    /// The nodes are called X, X2, X3 and so on.
+    fn latest_node(&mut self) -> Read<Node> {
+        self.query.names.len().checked_sub(1).map_or_else(|| self.node(&("X", 0..0)), Ok)
+    }
+
+    fn condition(&mut self) -> Read<()> {
+        let test = self.test()?;
+        let clause = match self.query.tests[test].field.attribute.is_of_sentence() {
+            true => Clause::Sentence(test),
+            false => Clause::Word(self.latest_node()?, vec![vec![test]]),
+        };
+        self.clauses.push(clause);
+        Ok(())
+    }
+
+    /// A word or a multiword token, in upper or lower case.
+    fn word(&mut self, previous: Option<TestId>) -> Read<TestId> {
+        let start = self.scanner.start();
+        let is_quoted = self.scanner.sees("\"") && self.scanner.rest().trim_end().len() > 1;
+        let text =
+            if is_quoted { self.scanner.quoted()? } else { self.scanner.run("").unwrap_or_default().0.to_owned() };
+        let span = start..self.scanner.at;
+        let check = Check::OneOf(vec![regex(&regex::escape(&text), true, span.clone())?]);
+        let mut add = |attribute| self.add_test(Field { layer: Layer::Gold, attribute }, check.clone(), start);
+        let (form, token) = (add(Attribute::Text(Text::Column(Column::Form)))?, add(Attribute::Token)?);
+        let mut node = self.latest_node()?;
+        if let Some(previous) = previous {
+            let next = self.node(&(&format!("X{}", node + 2), span))?;
+            self.clauses.push(Clause::Next(std::mem::replace(&mut node, next), next, previous));
+        }
+        self.clauses.push(Clause::Word(node, vec![vec![form], vec![token]]));
+        Ok(form)
+    }
+
+    /// `obl>nmod`: gold has the one label and the system the other. `*` is any label but the one opposite.
+    fn confusion(&mut self, [gold, predicted]: [&str; 2]) -> Read<()> {
+        let start = self.scanner.start();
+        self.scanner.run(">");
+        self.scanner.eat(">");
+        self.scanner.run(",;");
+        let mut tests = Vec::new();
+        for (layer, own, opposite) in [(Layer::Gold, gold, predicted), (Layer::System(0), predicted, gold)] {
+            let label = if own == "*" { opposite } else { own };
+            let part = if label.contains([':', '@']) { Text::Column(Column::Deprel) } else { Text::Relation };
+            let choices = label.split('|').map(|each| Choice::Text(each.to_owned())).collect();
+            let check = if own == "*" { Check::NoneOf(choices) } else { Check::OneOf(choices) };
+            tests.push(self.add_test(Field { layer, attribute: Attribute::Text(part) }, check, start)?);
+        }
+        let node = self.latest_node()?;
+        self.clauses.push(Clause::Word(node, vec![tests]));
+        Ok(())
+    }
+}
+
+/// The two sides of `obl>nmod`, if that is what comes next.
+fn confusion(mut scanner: Scanner<'_>) -> Option<[&str; 2]> {
+    let is_label = |label: &&str| {
+        let fits = |character: char| character.is_alphanumeric() || ":@|_-".contains(character);
+        *label == "*" || (label.starts_with(char::is_alphabetic) && label.chars().all(fits))
+    };
+    let (gold, _) = scanner.run(">")?;
+    let (predicted, _) = scanner.eat(">").then(|| scanner.run(",;"))??;
+    Some([gold, predicted]).filter(|sides| sides.iter().all(is_label) && *sides != ["*"; 2])
+}
+
+/// Whether a test comes next. A name alone is a word, unless it is a flag's or has `!` before it.
+fn is_condition(mut scanner: Scanner<'_>) -> bool {
+    let is_negated = scanner.eat("!") && scanner.is_joined();
+    let start = scanner.start();
+    match field(&mut scanner, Layer::Gold) {
+        Ok((Field { attribute: Attribute::Flag(_) | Attribute::Shape(..), .. }, _)) => true,
+        Ok(_) => match scanner.operator() {
+            Some(Operator::Less | Operator::Greater) => scanner.number().is_ok(),
+            operator => operator.is_some() || is_negated,
+        },
+        // A field that was read whole and refused is worth its message.
+        Err(error) => error.span.start == start && scanner.at > start,
+    }
+}
