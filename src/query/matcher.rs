@@ -80,7 +80,7 @@ impl<'corpus> Matcher<'_, 'corpus> {
                 .push(Match { sentence, words: search.query.nodes.iter().map(|&node| matcher.words[node]).collect() });
             Ok(false)
         })?;
-        matches.sort_unstable();
+        matches.sort_unstable_by(|one: &Match, other| one.words[..].cmp(&other.words[..]));
         Ok(matches)
     }
 

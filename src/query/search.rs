@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
+use smallvec::SmallVec;
+
 use super::clause::{Clause, MAX_NODES};
 use super::matcher::{Matcher, Memo};
 use super::plan::Plan;
@@ -36,7 +38,7 @@ pub struct Match {
     /// The index of the sentence.
     pub sentence: usize,
     /// The gold word of each of [`Query::node_names`]. The head of a root word is [`ROOT`].
-    pub words: Vec<usize>,
+    pub words: SmallVec<[usize; 3]>,
 }
 
 /// What to light in a drawing for a match.

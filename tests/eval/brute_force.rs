@@ -121,7 +121,7 @@ fn the_matcher_finds_exactly_the_assignments_that_fit() {
         expected.sort();
         let search = Search::new(query, &gold.corpus, 1).unwrap();
         let found = search.all(&gold.corpus, &[&predicted], None).unwrap();
-        let found: Vec<_> = found.into_iter().map(|each| (each.sentence, each.words)).collect();
+        let found: Vec<_> = found.into_iter().map(|each| (each.sentence, each.words.to_vec())).collect();
         assert_eq!(found, expected, "{}", search.query().text());
         fruitful += usize::from(!found.is_empty());
     }

@@ -26,14 +26,8 @@ const BY_ERRORS: &[Measure] = &[Count(ERRORS), Share(ERRORS)];
 const ACCURACY: &[Measure] =
     &[Count(WORDS), Count(WRONG_HEAD), Accuracy("UAS", WORDS, WRONG_HEAD), Accuracy("LAS", WORDS, ERRORS)];
 const UAS_COLUMN: usize = 3;
-const PRECISION_AND_RECALL: &[Measure] = &[
-    Count(GOLD),
-    Count(PREDICTED),
-    Count(CORRECT),
-    Accuracy("precision", PREDICTED, SPURIOUS),
-    Accuracy("recall", GOLD, MISSED),
-    F1([(GOLD, MISSED), (PREDICTED, SPURIOUS)]),
-];
+const PRECISION: Measure = Accuracy("precision", PREDICTED, SPURIOUS);
+const RECALL: Measure = Accuracy("recall", GOLD, MISSED);
 
 /// The tables that judge one system.
 pub static SYSTEM_BREAKDOWNS: &[Breakdown] = &[
@@ -51,7 +45,14 @@ pub static SYSTEM_BREAKDOWNS: &[Breakdown] = &[
         note: "A word is correct when its head and its label are.",
         heading: "relation",
         collect: Collect::System(relations),
-        layout: Ranked(PRECISION_AND_RECALL),
+        layout: Ranked(&[
+            Count(GOLD),
+            Count(PREDICTED),
+            Count(CORRECT),
+            PRECISION,
+            RECALL,
+            F1([(GOLD, MISSED), (PREDICTED, SPURIOUS)]),
+        ]),
     },
     Breakdown {
         name: "confusions",
@@ -151,7 +152,7 @@ pub static SYSTEM_BREAKDOWNS: &[Breakdown] = &[
         note: "An arc is correct when its head is. Rows go by the word's gold relation.",
         heading: "relation",
         collect: Collect::System(nonprojective),
-        layout: Ranked(PRECISION_AND_RECALL),
+        layout: Ranked(&[Count(GOLD), Count(CORRECT), RECALL, Count(PREDICTED), PRECISION]),
     },
 ];
 

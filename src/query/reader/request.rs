@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
             (Some(head), Some(dependent), false, name) => {
                 let edge = Edge { layer, head, dependent };
                 self.query.edges.extend(name.map(|(name, _)| (name.to_owned(), edge)));
-                self.clauses.push(Clause::Word(dependent, vec![tests]));
+                self.clauses.extend((!tests.is_empty()).then(|| Clause::Word(dependent, vec![tests])));
                 Clause::Edge(edge)
             }
             (.., Some(_)) => return fault("only an edge between two nodes can have a name"),
