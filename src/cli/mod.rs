@@ -9,6 +9,7 @@ pub mod decoding;
 mod eval;
 mod explore;
 pub mod input;
+mod notes;
 mod ordered;
 mod parse;
 mod progress;
@@ -45,6 +46,7 @@ enum Command {
     Eval(eval::Arguments),
     Stats(stats::Arguments),
     Search(search::Arguments),
+    Notes(notes::Arguments),
     Parse(parse::Arguments),
     Train(train::Arguments),
     Trace(trace::Arguments),
@@ -74,6 +76,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             Command::Eval(arguments) => eval::run(&arguments),
             Command::Stats(arguments) => stats::run(&arguments),
             Command::Search(arguments) => search::run(&arguments),
+            Command::Notes(arguments) => notes::run(&arguments),
             Command::Parse(arguments) => parse::run(&arguments),
             Command::Trace(arguments) => trace::run(&arguments),
             Command::Train(arguments) => train::run(&arguments),

@@ -4,9 +4,11 @@
 //! changes, so background jobs share it freely. A [`Study`] is one sentence under a setup, and a
 //! [`Survey`] the whole corpus. An [`Exploration`] holds the selection and keeps the three in step.
 
+pub mod editor;
 mod exploration;
 mod files;
 mod jobs;
+pub mod notes;
 mod reading;
 mod run;
 mod samples;
@@ -14,6 +16,7 @@ mod search;
 mod setup;
 mod study;
 mod survey;
+pub mod watch;
 
 pub use exploration::{Exploration, News, Opening};
 pub use files::{Files, SystemFile};

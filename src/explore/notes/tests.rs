@@ -1,0 +1,159 @@
+use std::fs;
+use std::path::Path;
+
+use super::*;
+
+/// Sentences parted by `|`, each with an optional `id:` in front.
+pub fn treebank(sentences: &str) -> Arc<Treebank> {
+    let block = |sentence: &str| {
+        let (id, words) = sentence.split_once(':').map_or((None, sentence), |(id, words)| (Some(id), words));
+        let line = |(word, form): (usize, &str)| format!("{word}\t{form}\t_\t_\t_\t_\t{}\tdep\t_\t_\n", word - 1);
+        let lines: String = (1..).zip(words.split(' ')).map(line).collect();
+        id.map(|id| format!("# sent_id = {id}\n")).unwrap_or_default() + &lines + "\n"
+    };
+    Arc::new(Treebank::from_text("test", &sentences.split('|').map(block).collect::<String>()))
+}
+
+fn found(old: &str, place: Place, new: &str) -> Whereabouts {
+    Finder::new(&treebank(new).corpus).find(&Finder::new(&treebank(old).corpus).anchor(place).unwrap())
+}
+
+fn open(folder: &Path, sentences: &str) -> Notes {
+    let corpus = folder.join("corpus");
+    fs::write(&corpus, "").unwrap();
+    Notes::new(Store::with_data_folder(&corpus, Some(folder.join("data"))), treebank(sentences))
+}
+
+fn text(text: &str) -> Content {
+    Content { text: text.to_owned(), ..Content::default() }
+}
+
+const FIRST: Place = Place { sentence: 0, word: None };
+const SECOND: Place = Place { sentence: 1, word: None };
+
+#[test]
+fn the_second_sentence_is_found_again_or_not_at_all() {
+    for (why, old, new, expected) in [
+        ("reordered", "a|b c|d", "d|a|b c", Some(2)),
+        ("renumbered", "1:a|2:b c|3:d", "1:x|2:a|3:b c|4:d", Some(2)),
+        ("deleted and renumbered", "1:a|2:b c|3:d", "1:a|2:d", None),
+        ("edited and moved", "p:a|q:b c d e|r:f", "q:b c x e|r:f|p:a", Some(0)),
+        ("respelled", "a|Helo|b", "a|Hello|b", Some(1)),
+        ("replaced", "p:a|q:b c|r:d", "p:a|q:x y|r:d", None),
+        ("a lookalike stays", "a|b c d e f|g|b c d e x", "a|b c d e x|h", None),
+        ("a lookalike slides in", "1:a|2:b c d|3:b c x", "1:a|2:b c x", None),
+        ("copies with ids", "p:a|q:t|r:b|s:t", "s:t|r:b|p:a|q:t", Some(3)),
+        ("copies renumbered", "1:a|2:t|3:b|4:t|5:c", "1:b|2:t|3:c|4:a|5:t|6:b", Some(4)),
+        ("this copy deleted", "p:a|q:t|r:b|s:t", "p:a|r:b|s:t", None),
+        ("the other copy deleted", "a|t|b|t", "a|t|b", Some(1)),
+        ("this copy edited", "a|t u v|b|t u v", "a|t u w|b|t u v", Some(1)),
+        ("a repeated passage moves", "a|t|b|a|t|b", "x|y|z|a|t|b|a|t|b", Some(4)),
+        ("a repeated passage goes", "a|t|b|a|t|b", "a|t|b", None),
+    ] {
+        assert_eq!(found(old, SECOND, new).place().map(|place| place.sentence), expected, "{why}");
+    }
+}
+
+#[test]
+fn a_word_is_followed_through_edits() {
+    for (new, expected) in [
+        ("so the cat saw the dog", Some(5)),
+        ("the cat saw th e dog", Some(4)),
+        ("the cat saw teh dog", Some(4)),
+        ("oh the cat saw the dog !", Some(5)),
+        ("the cat saw dog", None),
+    ] {
+        let place = found("the cat saw the dog", Place { word: Some(4), ..FIRST }, new).place();
+        assert_eq!(place, Some(Place { word: expected, ..FIRST }), "{new}");
+    }
+}
+
+#[test]
+fn in_an_unchanged_corpus_every_copy_keeps_its_own_note() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let corpus = (0..60).map(|_| ["a", "a b", "ab"][random.usize(..3)]).collect::<Vec<_>>().join("|");
+    for place in (0..60).map(|sentence| Place { sentence, word: Some(1) }) {
+        assert_eq!(found(&corpus, place, &corpus), Whereabouts::Found(place));
+    }
+}
+
+#[test]
+fn an_orphan_is_kept_and_comes_home() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut notes = open(folder.path(), "a|b");
+    assert!(!notes.refresh().unwrap());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    notes.save(FIRST, &text(""), &text("two\nlines")).unwrap();
+    notes.move_to(treebank("b")).unwrap();
+    notes.save(FIRST, &text(""), &text("other")).unwrap();
+    assert_eq!(notes.table().rows[1][4].value, "orphaned".into());
+    notes.move_to(treebank("b|a")).unwrap();
+    assert_eq!(notes.at(SECOND), text("two\nlines"));
+    notes.delete(&notes.all()[1].clone()).unwrap();
+    notes.save(FIRST, &text("other"), &text("")).unwrap();
+    assert_eq!(notes.all(), []);
+}
+
+#[test]
+fn writers_at_the_same_time_lose_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut reader = open(folder.path(), "a|b");
+    std::thread::scope(|scope| {
+        for writer in 0..4 {
+            let mut notes = reader.clone();
+            scope.spawn(move || {
+                for nth in 0..5 {
+                    let tagged = Content { tags: Content::tags_in(&format!("{writer}-{nth}")), ..text("") };
+                    notes.save(FIRST, &text(""), &tagged).unwrap();
+                }
+                notes.save(SECOND, &text(""), &text(&writer.to_string())).unwrap();
+            });
+        }
+    });
+    assert_eq!([reader.refresh().unwrap(), reader.refresh().unwrap()], [true, false]);
+    assert_eq!((reader.at(FIRST).tags.len(), reader.at(SECOND).text.split(" / ").count()), (20, 4));
+}
+
+#[test]
+fn what_is_not_understood_is_not_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut notes, path) = (open(folder.path(), "a"), folder.path().join("corpus.notes"));
+    for foreign in ["arcscope notes, version 2\nnew\n", "my own jottings\n"] {
+        fs::write(&path, foreign).unwrap();
+        assert!(notes.refresh().is_err() && notes.save(FIRST, &text(""), &text("x")).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), foreign);
+    }
+    let damaged = b"arcscope notes, version 1\n<<<< \xff\n{\"note\":";
+    fs::write(&path, damaged).unwrap();
+    notes.save(FIRST, &text(""), &text("x")).unwrap();
+    assert!(fs::read(&path).unwrap().starts_with(damaged));
+    assert_eq!((notes.unread_lines(), notes.at(FIRST)), (&[2, 3][..], text("x")));
+}
+
+#[test]
+fn notes_on_standard_input_go_to_the_data_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::with_data_folder(Path::new("-"), Some(folder.path().join("data")));
+    Notes::new(store, treebank("a")).save(FIRST, &text(""), &text("x")).unwrap();
+    assert!(folder.path().join("data/standard-input.notes").is_file());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_hands_its_notes_on_to_the_data_folder() {
+    use std::os::unix::fs::PermissionsExt;
+    let (folder, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let set_mode = |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    let corpus = folder.path().join("corpus");
+    fs::write(&corpus, "").unwrap();
+    set_mode(&corpus, 0o400);
+    let mut notes = Notes::new(Store::with_data_folder(&corpus, Some(data.path().into())), treebank("a|b"));
+    notes.save(FIRST, &text(""), &text("x")).unwrap();
+    assert_eq!(notes.store().path().unwrap().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    set_mode(folder.path(), 0o500);
+    notes.save(SECOND, &text(""), &text("y")).unwrap();
+    set_mode(folder.path(), 0o700);
+    assert_eq!(notes.all().len(), 2);
+    // No folder is read-only to the superuser.
+    assert_eq!(notes.store().path().unwrap().starts_with(data.path()), !rustix::process::geteuid().is_root());
+}
