@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 
 use super::decoding::DecodingArguments;
 use super::input::{InputArguments, chosen_sentence};
@@ -34,6 +34,10 @@ pub struct Arguments {
     #[arg(long)]
     layout: Option<Layout>,
 
+    /// List the enhanced dependencies instead, as text or SVG
+    #[arg(long, conflicts_with_all = ["systems", "layout", "decoder", "model", "tags"])]
+    enhanced: bool,
+
     #[command(flatten)]
     decoding: DecodingArguments,
 
@@ -54,6 +58,10 @@ enum Format {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let files = Files::open(&arguments.gold, &arguments.systems, arguments.input.options())?;
     let sentence = chosen_sentence(&files.gold, &arguments.sentence)?;
+    files.diagnostics().filter(|diagnostic| !diagnostic.is_error()).for_each(|each| note(&each.to_string()));
+    if arguments.enhanced {
+        return list_enhanced(sentence, arguments);
+    }
     let mut setup = explore::setup(files.clone(), &arguments.decoding)?;
     let predictions = predictions(arguments, &setup, sentence)?;
     if arguments.format != Format::Text && predictions.len() > 1 {
@@ -62,7 +70,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if arguments.format == Format::Tikz && arguments.layout == Some(Layout::Rows) {
         bail!(UsageError("tikz-dependency draws only a line of words".to_owned()));
     }
-    files.diagnostics().filter(|diagnostic| !diagnostic.is_error()).for_each(|each| note(&each.to_string()));
 
     let mut figures = Vec::new();
     for prediction in predictions {
@@ -84,6 +91,22 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
+fn list_enhanced(sentence: Sentence<'_>, arguments: &Arguments) -> anyhow::Result<()> {
+    let scene = Scene::enhanced(sentence, None)
+        .with_context(|| format!("sentence {} has no enhanced dependencies in its DEPS column", arguments.sentence));
+    let mut out = BufWriter::new(io::stdout().lock());
+    match arguments.format {
+        Format::Text => write_text(&mut out, &scene?, theme().as_ref())?,
+        Format::Svg => write_svg(&mut out, &scene?)?,
+        Format::Tikz => bail!(UsageError("enhanced dependencies are listed as text or SVG".to_owned())),
+    }
+    Ok(out.flush()?)
+}
+
+fn theme() -> Option<Theme> {
+    io::stdout().is_terminal().then(Theme::from_environment)
+}
+
 /// What stands beside gold in each drawing. A decoder runs if it is asked for, or if there is no other tree.
 fn predictions(arguments: &Arguments, setup: &Setup, sentence: Sentence<'_>) -> anyhow::Result<Vec<Option<Source>>> {
     let (decoding, gold) = (&arguments.decoding, &setup.files.gold);
@@ -99,9 +122,7 @@ fn predictions(arguments: &Arguments, setup: &Setup, sentence: Sentence<'_>) -> 
 fn write(out: &mut impl Write, figure: &Figure, arguments: &Arguments) -> io::Result<()> {
     let scene = |usual: Layout| Scene::new(figure, arguments.layout.unwrap_or(usual)).with_legend(figure);
     match arguments.format {
-        Format::Text => {
-            write_text(out, &scene(Layout::Rows), io::stdout().is_terminal().then(Theme::from_environment).as_ref())
-        }
+        Format::Text => write_text(out, &scene(Layout::Rows), theme().as_ref()),
         Format::Svg => write_svg(out, &scene(Layout::Line)),
         Format::Tikz => write_tikz(out, figure),
     }

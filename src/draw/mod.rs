@@ -4,6 +4,7 @@
 //! wires that knows no device. Back ends turn that into terminal cells, SVG or TikZ.
 
 mod cells;
+mod enhanced;
 mod figure;
 mod levels;
 mod line;

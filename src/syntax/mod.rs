@@ -3,6 +3,7 @@
 //! Words count from 1 everywhere, as in CoNLL-U, and position [`ROOT`] stands above the sentence.
 
 mod corpus;
+mod enhanced;
 mod phrase;
 pub mod pp;
 mod printable;
@@ -12,6 +13,7 @@ mod symbols;
 mod tree;
 
 pub use corpus::{Column, Corpus, Row};
+pub use enhanced::{EnhancedEdge, EnhancedNode};
 pub use phrase::{Constituent, PhraseTree};
 pub use printable::printable;
 pub use sentence::{Aside, Sentence, Token};

@@ -105,14 +105,17 @@ impl<'a> Finder<'a> {
 
     fn unchanged(&self, anchor: &Anchor) -> Option<Sentence<'a>> {
         let (copies, (nth, count)) = (self.copies(&anchor.words), anchor.copy);
-        let weighed = copies.iter().filter_map(|&copy| {
+        let with_its_tree = copies.iter().filter(|&&copy| tree_fingerprint(copy) == anchor.tree).count();
+        let weighed = (1..).zip(&copies).filter_map(|(turn, &copy)| {
             let evidence = self.evidence(anchor, copy);
-            // When a copy has gone, it may have been this one.
             let is_sure = evidence.lasting_id || (evidence.neighbours == 2 && !anchor.repeated_passage);
-            let kept_its_turn = copies.len() == count
-                && evidence.neighbours > 0
-                && copies.get(nth.wrapping_sub(1)).is_some_and(|turn| turn.index() == copy.index());
-            (copies.len() >= count || is_sure).then_some((copy, 2 * evidence.weight() + 3 * usize::from(kept_its_turn)))
+            // One neighbour alone can be chance.
+            let kept_its_turn = (turn, copies.len()) == (nth, count) && evidence.neighbours > 0;
+            // When a copy has gone, it may have been this one.
+            let stands_alone =
+                copies.len() >= count && (copies.len() == 1 || (evidence.same_tree && with_its_tree == 1));
+            let weight = 2 * evidence.weight() + 3 * usize::from(kept_its_turn);
+            (is_sure || kept_its_turn || stands_alone).then_some((copy, weight))
         });
         clear_winner(weighed)
     }

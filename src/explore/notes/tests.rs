@@ -44,6 +44,7 @@ fn the_second_sentence_is_found_again_or_not_at_all() {
         ("a lookalike slides in", "1:a|2:b c d|3:b c x", "1:a|2:b c x", None),
         ("copies with ids", "p:a|q:t|r:b|s:t", "s:t|r:b|p:a|q:t", Some(3)),
         ("copies renumbered", "1:a|2:t|3:b|4:t|5:c", "1:b|2:t|3:c|4:a|5:t|6:b", Some(4)),
+        ("copies shuffled", "a|t|b|c|t|d", "d|t|c|a|t|x", None),
         ("this copy deleted", "p:a|q:t|r:b|s:t", "p:a|r:b|s:t", None),
         ("the other copy deleted", "a|t|b|t", "a|t|b", Some(1)),
         ("this copy edited", "a|t u v|b|t u v", "a|t u w|b|t u v", Some(1)),
@@ -156,4 +157,17 @@ fn a_read_only_folder_hands_its_notes_on_to_the_data_folder() {
     assert_eq!(notes.all().len(), 2);
     // No folder is read-only to the superuser.
     assert_eq!(notes.store().path().unwrap().starts_with(data.path()), !rustix::process::geteuid().is_root());
+}
+
+#[test]
+fn a_file_of_version_1_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    // Only the stored fingerprints can tell the two copies apart.
+    let mut notes = open(folder.path(), "new|Bye|Thanks|Hi|Thanks|Owls hunt mice|Bye");
+    fs::write(folder.path().join("corpus.notes"), include_bytes!("../../../tests/cases/version-1.notes")).unwrap();
+    notes.refresh().unwrap();
+    assert_eq!((notes.all().len(), notes.unread_lines().len()), (2, 0));
+    let full = Content { bookmark: true, tags: Content::tags_in("check, pp"), text: "naïve\n\"why?\"".to_owned() };
+    assert_eq!(notes.at(Place { sentence: 4, word: None }), text("a copy"));
+    assert_eq!(notes.at(Place { sentence: 5, word: Some(2) }), full);
 }
