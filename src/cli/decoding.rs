@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::model::{Model, ModelError};
-use crate::parsers::{DECODERS, Decoder, Familiarity, Parser, TagSource, decoder_named, default_decoder};
+use crate::parsers::{DECODERS, Decoder, Familiarity, MAX_BEAM, Parser, TagSource, decoder_named, default_decoder};
 use crate::syntax::{Corpus, Sentence};
 
 /// Which parser runs, and on which tags.
@@ -31,6 +31,11 @@ pub fn decoder_names() -> impl Iterator<Item = PossibleValue> {
     DECODERS.iter().map(|decoder| PossibleValue::new(decoder.name).aliases(decoder.aliases).help(decoder.summary))
 }
 
+/// Reads the width of a beam.
+pub fn beam_parser() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_BEAM as u64)
+}
+
 fn decoder_parser() -> impl TypedValueParser<Value = &'static Decoder> {
     PossibleValuesParser::new(decoder_names()).try_map(|name| decoder_named(&name).ok_or("not a decoder"))
 }
@@ -38,6 +43,22 @@ fn decoder_parser() -> impl TypedValueParser<Value = &'static Decoder> {
 /// The model in a file; the bundled one for no file, or for the word `bundled`.
 pub fn load_model(path: Option<&std::path::Path>) -> Result<Model, ModelError> {
     path.filter(|path| path.as_os_str() != "bundled").map_or_else(Model::bundled, Model::open)
+}
+
+/// Fails, with the command that would train it, if a model lacks a decoder.
+pub fn offer_training(model: &Model, decoder: &Decoder) -> anyhow::Result<()> {
+    let has_weights = |other: &Decoder| !other.parts.is_empty() && other.is_in(model);
+    let wanted = DECODERS.iter().filter(|&&other| has_weights(other) || other == decoder).map(|other| other.name);
+    let tags = model.info().settings.get("tags").filter(|&tags| tags == "given").map_or("", |_| " --tags given");
+    anyhow::ensure!(
+        decoder.is_in(model),
+        "{} was not trained for {}; to add it, train on {} again: arcscope train TRAIN -o MODEL{tags} --decoder {}",
+        model.name(),
+        decoder.name,
+        model.info().treebank,
+        wanted.collect::<Vec<&str>>().join(",")
+    );
+    Ok(())
 }
 
 impl DecodingArguments {
@@ -48,8 +69,14 @@ impl DecodingArguments {
 
     /// The chosen decoder, ready to run.
     pub fn parser(&self, model: &Model) -> anyhow::Result<Parser> {
-        let decoder = self.decoder.or_else(|| default_decoder(model));
-        Ok(Parser::load(model, decoder.with_context(|| format!("{} has no decoder", model.name()))?)?)
+        let decoder = self.decoder(model)?;
+        offer_training(model, decoder)?;
+        Ok(Parser::load(model, decoder)?)
+    }
+
+    /// The chosen decoder, or else the model's best.
+    pub fn decoder(&self, model: &Model) -> anyhow::Result<&'static Decoder> {
+        self.decoder.or_else(|| default_decoder(model)).with_context(|| format!("{} has no decoder", model.name()))
     }
 
     /// The tags to parse a sentence with.

@@ -14,6 +14,7 @@ mod ordered;
 mod parse;
 mod progress;
 mod search;
+mod settings;
 mod show;
 mod stats;
 mod step_table;

@@ -13,9 +13,15 @@ use crate::learn::{Cancelled, Event};
 pub struct TrainingBars {
     display: MultiProgress,
     bars: Mutex<HashMap<String, ProgressBar>>,
+    is_quiet: bool,
 }
 
 impl TrainingBars {
+    /// Bars alone, with no lines left behind.
+    pub fn quiet() -> Self {
+        Self { is_quiet: true, ..Self::default() }
+    }
+
     /// Shows one event. It never cancels.
     pub fn show(&self, job: &str, event: Event) -> Result<(), Cancelled> {
         let mut bars = self.bars.lock().unwrap_or_else(PoisonError::into_inner);
@@ -47,6 +53,9 @@ impl TrainingBars {
     }
 
     fn print(&self, line: &str) {
+        if self.is_quiet {
+            return;
+        }
         // Training goes on even if nobody reads its progress.
         let _ = self.display.suspend(|| writeln!(io::stderr(), "{line}"));
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::draw::latex_text;
 use crate::draw::measure::room;
-use crate::parsers::{ChartItem, Link, Shape, Step, Transition, replay};
+use crate::parsers::{ChartItem, Link, Step, Transition, replay};
 use crate::syntax::{ROOT, Sentence, Tree, printable};
 
 /// How many words of a stack or buffer are spelt out, from the end where the action is.
@@ -33,8 +33,12 @@ impl StepTable {
         };
         let cells = steps.iter().filter_map(|step| match step {
             Step::Transition(transition) => Some(narrator.transition(transition, judged)),
-            Step::Repair { arc } if heading.len() > 4 => {
-                let action = if arc.head == ROOT { "Root" } else { "Repair" };
+            Step::Repair { arc } | Step::Lower { arc, .. } if heading.len() > 4 => {
+                let action = match step {
+                    Step::Lower { .. } => "Lower",
+                    _ if arc.head == ROOT => "Root",
+                    _ => "Repair",
+                };
                 Some(vec![String::new(), String::new(), action.to_owned(), narrator.labelled(*arc)])
             }
             _ => narrator.event(step),
@@ -81,8 +85,7 @@ impl StepTable {
 impl Narrator<'_> {
     fn transition(&self, transition: &Transition, judged: bool) -> Vec<String> {
         let Transition { stack, buffer, taken, arc, oracle, .. } = transition;
-        let (hidden, front) = (stack.len().saturating_sub(WORDS_SHOWN), buffer.len().min(WORDS_SHOWN));
-        let stack = format!("{}{}", if hidden > 0 { "… " } else { "" }, self.words(&stack[hidden..]));
+        let (stack, front) = (self.stack(stack), buffer.len().min(WORDS_SHOWN));
         let buffer = format!("{}{}", self.words(&buffer[..front]), if front < buffer.len() { " …" } else { "" });
         let verdict = match oracle.first() {
             _ if !judged => "",
@@ -101,11 +104,28 @@ impl Narrator<'_> {
 
     fn event(&self, step: &Step) -> Option<Vec<String>> {
         let (action, subject, score) = match step {
-            Step::Item(item) => (
-                if item.shape == Shape::Complete { "complete" } else { "incomplete" },
-                self.item(item),
-                Some(item.score),
-            ),
+            Step::Item(item) => {
+                (["complete", "incomplete", "siblings"][item.shape as usize], self.item(item), Some(item.score))
+            }
+            Step::Beam { hypotheses } => {
+                let best = hypotheses.first()?;
+                (
+                    best.action.name(),
+                    format!("best of {}: {}", hypotheses.len(), self.stack(&best.stack)),
+                    Some(best.score),
+                )
+            }
+            Step::Choose { offers, arc, .. } => {
+                ("attach", self.labelled(*arc), offers.first().map(|offer| offer.score))
+            }
+            Step::Rule { rule, arc } => ("attach", format!("{}: {rule}", self.labelled(*arc)), None),
+            Step::Votes { word, votes } => {
+                let heads: Vec<usize> = votes.iter().map(|vote| vote.head).collect();
+                ("vote", format!("{}: {}", self.words(&[*word]), self.words(&heads)), None)
+            }
+            Step::Reject { arc } => ("reject", self.arc(*arc), None),
+            Step::Climb { arc, gain, .. } => ("change", self.labelled(*arc), Some(*gain)),
+            Step::Lower { arc, .. } => ("lower", self.labelled(*arc), None),
             Step::Pick { arc, score } => ("pick", self.arc(*arc), Some(*score)),
             Step::Contract { words } => ("contract", self.words(words), None),
             Step::Expand { entry, broken, .. } => {
@@ -116,6 +136,11 @@ impl Narrator<'_> {
             Step::Transition(_) | Step::Label { .. } => return None,
         };
         Some(vec![action.to_owned(), subject, score.map(|score| format!("{score:.1}")).unwrap_or_default()])
+    }
+
+    fn stack(&self, stack: &[usize]) -> String {
+        let hidden = stack.len().saturating_sub(WORDS_SHOWN);
+        format!("{}{}", if hidden > 0 { "… " } else { "" }, self.words(&stack[hidden..]))
     }
 
     fn item(&self, &ChartItem { head, end, split, .. }: &ChartItem) -> String {

@@ -9,11 +9,13 @@ use serde_json::json;
 use super::UsageError;
 use super::decoding::DecodingArguments;
 use super::input::{InputArguments, chosen_sentence};
+use super::settings::SettingsArguments;
 use super::step_table::StepTable;
+use crate::parsers::transition::ARC_STANDARD;
 use crate::parsers::{Guide, Request};
 
 /// A chart's trace grows with the square of this.
-const MAX_WORDS: usize = 1000;
+const MAX_WORDS: usize = 300;
 
 /// Print the steps by which a decoder parses one sentence
 #[derive(Debug, clap::Args)]
@@ -38,6 +40,9 @@ pub struct Arguments {
     decoding: DecodingArguments,
 
     #[command(flatten)]
+    settings: SettingsArguments,
+
+    #[command(flatten)]
     input: InputArguments,
 }
 
@@ -53,10 +58,14 @@ enum Format {
 
 /// Runs the command.
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let Arguments { file, sentence, oracle, format, decoding, input } = arguments;
+    let Arguments { file, sentence, oracle, format, decoding, settings, input } = arguments;
     let model = decoding.model()?;
-    let parser = decoding.parser(&model)?;
-    let decoder = parser.decoder();
+    // The best decoder may have no oracle; the textbook's has.
+    let decoder = if *oracle && decoding.decoder.is_none() { &ARC_STANDARD } else { decoding.decoder(&model)? };
+    if settings.files().next().is_some() {
+        return Err(UsageError("a trace takes decoders as voters, not files".to_owned()).into());
+    }
+    let parser = settings.parser(&model, decoder)?;
     if *oracle && !decoder.abilities.oracle {
         return Err(UsageError(format!("{} has no oracle; try --decoder arc-standard", decoder.name)).into());
     }

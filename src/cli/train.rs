@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
-use super::decoding::decoder_names;
+use super::decoding::{beam_parser, decoder_names};
 use super::input::InputArguments;
 use super::progress::TrainingBars;
 use super::{UsageError, note};
 use crate::formats::{Treebank, same_file, write_atomically};
-use crate::learn::FeatureSet;
+use crate::learn::{FeatureSet, Learner};
 use crate::model::Model;
-use crate::parsers::training::{MAX_TRAINING_WORDS, TrainOptions, is_learnable, preset, train};
+use crate::parsers::graph::{CHU_LIU_EDMONDS, EISNER};
+use crate::parsers::training::{Lifting, MAX_TRAINING_WORDS, TrainOptions, feature_set, is_learnable, preset, train};
+use crate::parsers::transition::{ARC_EAGER, ARC_STANDARD};
 use crate::parsers::{DECODERS, Decoder, TagSource, decoder_named};
 use crate::syntax::Sentence;
 
@@ -33,8 +35,8 @@ pub struct Arguments {
     #[arg(long, short, value_name = "MODEL")]
     output: PathBuf,
 
-    /// The decoders to train for, separated by commas, or `all`
-    #[arg(long, short, value_delimiter = ',', default_value = "arc-standard,arc-eager,eisner,chu-liu-edmonds", hide_possible_values = true,
+    /// The decoders to train for, separated by commas, or `all` [default: arc-standard, arc-eager, eisner, chu-liu-edmonds]
+    #[arg(long, short, value_delimiter = ',', hide_possible_values = true,
         value_parser = PossibleValuesParser::new(decoder_names().chain([PossibleValue::new("all")])))]
     decoder: Vec<String>,
 
@@ -42,7 +44,19 @@ pub struct Arguments {
     #[arg(long, default_value = "predicted")]
     tags: TagSource,
 
-    /// A preset (default) or a file of feature templates
+    /// How the decoders learn
+    #[arg(long, default_value = "perceptron")]
+    learner: Learner,
+
+    /// The width of the beam
+    #[arg(long, value_name = "K", default_value_t = TrainOptions::BEAM, value_parser = beam_parser())]
+    beam: usize,
+
+    /// Pseudo-projective marks, which let projective decoders give crossing arcs
+    #[arg(long, default_value = "auto")]
+    lifting: Lifting,
+
+    /// A preset (default, minimal) or a file of feature templates
     #[arg(long, value_name = "PRESET|FILE", default_value = "default")]
     features: String,
 
@@ -71,13 +85,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     check_output(arguments)?;
     let options = TrainOptions {
         tags: arguments.tags,
+        learner: arguments.learner,
+        beam: arguments.beam,
+        lifting: arguments.lifting,
         seed: arguments.seed,
         epochs: arguments.epochs.map(usize::from),
         features: features(&arguments.features)?,
         compact: arguments.compact,
         treebank: arguments.train.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         credit: arguments.credit.clone(),
-        ..TrainOptions::new(decoders(&arguments.decoder))
+        ..TrainOptions::new(decoders(arguments)?)
     };
     let treebank = arguments.input.read_whole(&arguments.train)?;
     let dev = arguments.dev.as_deref().map(|path| arguments.input.read_whole(path)).transpose()?.unwrap_or_default();
@@ -106,23 +123,23 @@ fn check_output(arguments: &Arguments) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn decoders(names: &[String]) -> Vec<&'static Decoder> {
-    names
-        .iter()
-        .flat_map(|name| decoder_named(name).map_or_else(|| DECODERS.to_vec(), |decoder| vec![decoder]))
-        .collect()
+fn decoders(arguments: &Arguments) -> Result<Vec<&'static Decoder>, UsageError> {
+    let named = |name: &String| decoder_named(name).map_or_else(|| DECODERS.to_vec(), |decoder| vec![decoder]);
+    let chosen: Vec<&'static Decoder> = arguments.decoder.iter().flat_map(named).collect();
+    match arguments.learner {
+        Learner::Memory if chosen.iter().all(|&decoder| *decoder == ARC_EAGER) => Ok(vec![&ARC_EAGER]),
+        Learner::Memory => Err(UsageError("--learner memory is for --decoder arc-eager alone".to_owned())),
+        _ if chosen.is_empty() => Ok(vec![&ARC_STANDARD, &ARC_EAGER, &EISNER, &CHU_LIU_EDMONDS]),
+        _ => Ok(chosen),
+    }
 }
 
 fn features(choice: &str) -> anyhow::Result<FeatureSet> {
-    let chosen = match preset(choice) {
-        Some(preset) => preset,
-        None => {
-            let text = std::fs::read_to_string(choice)
-                .with_context(|| format!("{choice} is no preset, and cannot be read"))?;
-            FeatureSet::parse(&text).with_context(|| choice.to_owned())?
-        }
-    };
-    Ok(chosen.over(preset("default").unwrap_or_default()))
+    if let Some(preset) = preset(choice) {
+        return Ok(preset);
+    }
+    let text = std::fs::read_to_string(choice).with_context(|| format!("{choice} is no preset, and cannot be read"))?;
+    feature_set(&text).with_context(|| choice.to_owned())
 }
 
 /// A treebank's sentences, with a note on those that training will pass over.

@@ -81,7 +81,7 @@ impl Run {
     /// The first position at which the model's move is one that the oracle rejects.
     pub fn first_mistake(&self) -> Option<usize> {
         let is_mistake = |step: &Transition| !step.oracle.is_empty() && !step.oracle.contains(&step.model);
-        self.steps.iter().position(|step| transition(step).is_some_and(is_mistake))
+        self.steps.iter().position(|step| step.transition().is_some_and(is_mistake))
     }
 
     /// The tree so far, with the newest arc lit, those to come dotted, and the words in play stressed.
@@ -120,10 +120,6 @@ impl Run {
         words.retain(|&word| word != ROOT);
         words
     }
-}
-
-fn transition(step: &Step) -> Option<&Transition> {
-    if let Step::Transition(transition) = step { Some(transition) } else { None }
 }
 
 /// The arc that a step puts in place, for good or for the time being.

@@ -51,6 +51,13 @@ impl Treebank {
         reader.finish()
     }
 
+    /// Checks one chunk, and keeps no text: only its diagnostics and its sentences' lengths and lines.
+    pub fn outline(name: &str, chunk: &Chunk, options: ReadOptions) -> Self {
+        let mut reader = conll::Reader::new(name, options).without_text();
+        reader.read(chunk);
+        reader.finish()
+    }
+
     /// Reads CoNLL-U or CoNLL-X text.
     pub fn from_text(name: &str, text: &str) -> Self {
         Self::from_chunk(name, &Chunk { bytes: text.into(), first_line: 1 }, ReadOptions::default())

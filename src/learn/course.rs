@@ -1,10 +1,11 @@
 //! The training loop that every classifier shares: shuffle, learn, test, prune, repeat.
-//!
-//! Learning is by averaged perceptron (Collins 2002), with a margin and with feature dropout.
 
 use std::ops::AddAssign;
 
-use super::{Key, Trainee, Weights, best_class, stable_hash};
+use super::{Learner, Round, Trainee, Weights, stable_hash};
+
+/// What is left of every weight after each epoch of gradient descent: its L2 penalty.
+const DECAY: f32 = 0.95;
 
 /// How many answers were right, out of how many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,40 +73,21 @@ pub type Observer<'a> = &'a (dyn Fn(&str, Event) -> Result<(), Cancelled> + Sync
 /// How one classifier is trained.
 #[derive(Clone, Copy, Debug)]
 pub struct Schedule {
+    /// The learning rule.
+    pub learner: Learner,
     /// Passes over the examples.
     pub epochs: usize,
     /// How far the right answer must lead a wrong one, in units of one update to one feature.
     pub margin: f32,
     /// The share of features hidden from each example, so that none is relied on alone.
     pub dropout: f32,
+    /// The chance that an update brings in a new feature. Features that are wanted only once or
+    /// twice mostly stay out, which keeps the table in the cache.
+    pub admission: f32,
     /// The most features to keep.
     pub features: usize,
     /// The number of steps from zero to the largest saved weight.
     pub levels: u8,
-}
-
-/// What a [`Lesson`] works with while it learns from one example.
-pub struct Round<'a> {
-    /// The weights to score with and update.
-    pub weights: &'a mut Trainee,
-    /// The epoch, from 1.
-    pub epoch: usize,
-    /// The lead that the right answer needs.
-    pub margin: f32,
-    /// The job's own seeded generator.
-    pub random: &'a mut fastrand::Rng,
-}
-
-impl Round<'_> {
-    /// Learns from one choice among classes. `is_right` judges a class, or rules it out with `None`.
-    pub fn teach(&mut self, keys: &[Key], scores: &[f32], is_right: impl Fn(usize) -> Option<bool>) {
-        let best = |wanted: bool| best_class(scores, |class| is_right(class) == Some(wanted));
-        if let (Some(right), Some(wrong)) = (best(true), best(false))
-            && scores[right] - scores[wrong] <= self.margin
-        {
-            self.weights.update(keys, &[(right, 1.0), (wrong, -1.0)]);
-        }
-    }
 }
 
 /// A task that can be learnt one example at a time.
@@ -147,10 +129,10 @@ impl Course<'_> {
         examples: &[L::Example],
         dev: &[L::Example],
     ) -> Result<Weights, Cancelled> {
-        let Schedule { epochs, margin, dropout, features, levels } = self.schedule;
+        let Schedule { learner, epochs, margin, dropout, admission, features, levels } = self.schedule;
         let mut random = fastrand::Rng::with_seed(self.seed ^ stable_hash(self.name));
         let mut order: Vec<&L::Example> = examples.iter().collect();
-        let mut weights = Trainee::new(lesson.classes());
+        let mut weights = Trainee::new(lesson.classes(), admission);
         let pruning_epoch = (epochs as f32 * super::knob("PRUNE_AT", 0.67)).ceil() as usize;
         for epoch in 1..=epochs {
             random.shuffle(&mut order);
@@ -158,8 +140,15 @@ impl Course<'_> {
                 if done % 64 == 0 {
                     (self.observer)(self.name, Event::Progress { done, total: epochs * order.len() })?;
                 }
-                lesson.learn(example, &mut Round { weights: &mut weights, epoch, margin, random: &mut random });
+                lesson
+                    .learn(example, &mut Round { weights: &mut weights, learner, epoch, margin, random: &mut random });
                 weights.tick(dropout, &mut random);
+            }
+            if super::knob("X", 0.0) > 0.0 {
+                eprintln!("feats {}", weights.features());
+            }
+            if learner.is_gradient_descent() {
+                weights.decay(DECAY);
             }
             if epoch >= pruning_epoch && weights.features() > features {
                 if super::knob("V", 0.0) > 0.0 {
@@ -183,6 +172,11 @@ fn test<L: Lesson>(lesson: &mut L, examples: &[L::Example], weights: &Trainee) -
 }
 
 impl Schedule {
+    /// Roughly what the trained scores must be divided by to give log-odds.
+    pub fn temperature(self) -> f32 {
+        self.margin * super::learner::TEMPERATURE
+    }
+
     /// The same, for a task that is half as hard: half the epochs and half the features.
     pub fn halved(self) -> Self {
         Self { epochs: self.epochs.div_ceil(2), features: self.features / 2, ..self }

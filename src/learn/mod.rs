@@ -4,14 +4,18 @@
 
 mod course;
 mod feature_set;
+mod learner;
+mod memory;
 mod perfect_hash;
 mod templates;
 mod trainee;
 mod weights;
 
-pub use course::{Cancelled, Course, Event, Lesson, Observer, Round, Schedule, Tally};
+pub use course::{Cancelled, Course, Event, Lesson, Observer, Schedule, Tally};
 pub use feature_set::FeatureSet;
-pub use templates::{Attributes, Frame, Schema, Slot, Source, TemplateError, Templates, Term};
+pub use learner::{Contrast, Learner, Round};
+pub use memory::Memory;
+pub use templates::{Attributes, Frame, Schema, Situation, Slot, Source, TemplateError, Templates, Term};
 pub use trainee::Trainee;
 pub use weights::Weights;
 
@@ -27,7 +31,11 @@ pub trait Scorer {
     fn score(&self, keys: &[Key], scores: &mut [f32]);
 
     /// The sum of the features' weights, in a table of one class.
-    fn total(&self, keys: &[Key]) -> f32;
+    fn total(&self, keys: &[Key]) -> f32 {
+        let mut score = [0.0];
+        self.score(keys, &mut score);
+        score[0]
+    }
 }
 
 /// The hash of an attribute's text. Models store what it returns, so it must never change.

@@ -25,6 +25,22 @@ pub type Attributes = [u32; 32];
 /// The numbers that describe one situation. The last is always 0, and is called `bias`.
 pub type Frame = [u32; 256];
 
+/// A frame, with room to work out its features.
+#[derive(Clone, Debug)]
+pub struct Situation {
+    /// The numbers that the classifier fills in.
+    pub frame: Frame,
+    /// The features last worked out.
+    pub keys: Vec<Key>,
+    contributions: [Key; MAX_ATOMS],
+}
+
+impl Default for Situation {
+    fn default() -> Self {
+        Self { frame: [0; 256], keys: Vec::new(), contributions: [0; MAX_ATOMS] }
+    }
+}
+
 /// What one number of a [`Frame`] means.
 #[derive(Clone, Copy, Debug)]
 pub enum Slot {
@@ -160,21 +176,22 @@ impl<S> Templates<S> {
         self.count
     }
 
-    /// Replaces `keys` with the features of a situation. Slots must point inside `items`.
+    /// The features of a situation. Slots must point inside `items`.
     #[inline]
-    pub fn keys(&self, frame: &Frame, items: &[Attributes], keys: &mut Vec<Key>) {
-        let mut values = [0; MAX_ATOMS];
+    pub fn keys<'a>(&self, situation: &'a mut Situation, items: &[Attributes]) -> &'a [Key] {
+        let Situation { frame, keys, contributions: values } = situation;
         for (value, atom) in values.iter_mut().zip(&self.atoms) {
             *value = contribution(read(atom.source, frame, items), atom.salt);
         }
         keys.clear();
         let [one, two, three, four, five, six] = &self.by_arity;
-        sum_each::<1>(one, &values, keys);
-        sum_each::<2>(two, &values, keys);
-        sum_each::<3>(three, &values, keys);
-        sum_each::<4>(four, &values, keys);
-        sum_each::<5>(five, &values, keys);
-        sum_each::<6>(six, &values, keys);
+        sum_each::<1>(one, values, keys);
+        sum_each::<2>(two, values, keys);
+        sum_each::<3>(three, values, keys);
+        sum_each::<4>(four, values, keys);
+        sum_each::<5>(five, values, keys);
+        sum_each::<6>(six, values, keys);
+        keys
     }
 
     /// Every atom of every template, for a caller that sums keys in parts.
@@ -272,13 +289,13 @@ mod tests {
     fn keys_tell_places_apart_and_descriptions_follow_their_order() {
         let templates = compile("[toy]\na.colour b.colour, bias\ngap & a.colour # note\nb.colour a.colour").unwrap();
         let items = [[7; 32], [9; 32]];
-        let (mut frame, mut keys, mut swapped) = ([0; 256], Vec::new(), Vec::new());
-        frame[..3].copy_from_slice(&[1, 0, 3]);
-        templates.keys(&frame, &items, &mut swapped);
-        frame.swap(0, 1);
-        templates.keys(&frame, &items, &mut keys);
+        let mut situation = Situation::default();
+        situation.frame[..3].copy_from_slice(&[1, 0, 3]);
+        let swapped = templates.keys(&mut situation, &items).to_vec();
+        situation.frame.swap(0, 1);
+        let keys = templates.keys(&mut situation, &items);
         assert!(keys[0] == swapped[0] && keys[1] != swapped[1]);
-        let described = templates.describe(&frame, &items, |value| format!("#{value}"));
+        let described = templates.describe(&situation.frame, &items, |value| format!("#{value}"));
         assert_eq!(described, ["bias", "a.colour=#7 & b.colour=#9", "gap=3 & a.colour=#7"]);
     }
 

@@ -5,9 +5,8 @@
 
 use super::{Key, Scorer, Weights};
 
-/// The low bits of a directory entry hold the row, and the rest the key's low bits.
-const ROW_BITS: u32 = 24;
-const ROW_MASK: u64 = (1 << ROW_BITS) - 1;
+/// Leaves at least eight bits of a directory entry for the check.
+const MAX_FEATURES: usize = 1 << 22;
 
 /// How many rows are looked up before any is read, so that their cache misses overlap.
 const BATCH: usize = 128;
@@ -16,15 +15,16 @@ const BATCH: usize = 128;
 #[derive(Clone, Debug)]
 pub struct Trainee {
     classes: usize,
-    /// Open addressing on the key's high bits. Zero is an empty entry, and row 0 is all zeros.
-    directory: Vec<u64>,
+    /// Open addressing on the key's high bits. An entry holds a row in as many low bits as index
+    /// the directory, and further bits of the key in the rest; zero is an empty entry.
+    directory: Vec<u32>,
     keys: Vec<Key>,
     updates: Vec<u32>,
     current: Vec<f32>,
     dated: Vec<f32>,
     clock: f32,
-    /// Whether features without a row stay without one.
-    closed: bool,
+    /// The chance that an update gives a row to a feature without one.
+    admission: f32,
     dropout: Dropout,
 }
 
@@ -40,11 +40,16 @@ impl Dropout {
     fn hides(self, key: Key) -> bool {
         key.wrapping_mul(self.multiplier) < self.threshold
     }
+
+    /// A lottery among the features that are not hidden.
+    fn draws(self, key: Key, chance: f32) -> bool {
+        f32::from((key.wrapping_mul(self.multiplier) >> 32) as u16) < chance * 65_536.0
+    }
 }
 
 impl Trainee {
-    /// An empty table for `classes` classes.
-    pub fn new(classes: usize) -> Self {
+    /// An empty table for `classes` classes, in which an update brings in a new feature with the chance `admission`.
+    pub fn new(classes: usize, admission: f32) -> Self {
         Self {
             classes,
             directory: vec![0; 1024],
@@ -53,7 +58,7 @@ impl Trainee {
             current: vec![0.0; classes],
             dated: vec![0.0; classes],
             clock: 1.0,
-            closed: false,
+            admission,
             dropout: Dropout::default(),
         }
     }
@@ -82,6 +87,14 @@ impl Trainee {
         }
     }
 
+    /// Multiplies every weight by a factor.
+    pub fn decay(&mut self, factor: f32) {
+        for (weight, dated) in self.current.iter_mut().zip(&mut self.dated) {
+            *dated += (factor - 1.0) * *weight * self.clock;
+            *weight *= factor;
+        }
+    }
+
     /// Each weight's average over all the examples so far, for scoring only.
     pub fn averaged(&self) -> Self {
         let current = self.current.iter().zip(&self.dated).map(|(weight, dated)| weight - dated / self.clock).collect();
@@ -92,7 +105,7 @@ impl Trainee {
             updates,
             current,
             dated: Vec::new(),
-            closed: true,
+            admission: 0.0,
             dropout: Dropout::default(),
             ..*self
         }
@@ -105,17 +118,16 @@ impl Trainee {
         // A weight matters by its size and by how often it is in play when the choice is close.
         let importance = |row: usize| {
             let size = averaged.row(row).iter().map(|weight| weight * weight).sum::<f32>().sqrt();
-            size * (self.updates[row] as f32).powf(super::knob("IMP", 0.5))
+            size * (self.updates[row] as f32).powf(super::knob("IMP", 0.25))
         };
         let mut ranked: Vec<(f32, usize)> = (1..self.keys.len()).map(|row| (importance(row), row)).collect();
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let mut pruned = Self::new(self.classes);
+        let mut pruned = Self::new(self.classes, 0.0);
         for &(_, old) in ranked.iter().take(count) {
             let row = pruned.insert(self.keys[old]);
             pruned.updates[row] = self.updates[old];
             pruned.current[row * self.classes..].copy_from_slice(averaged.row(old));
         }
-        pruned.closed = true;
         pruned
     }
 
@@ -133,14 +145,25 @@ impl Trainee {
 
     #[inline(always)]
     fn home(&self, key: Key) -> usize {
-        (key >> (self.directory.len() as u64 - 1).leading_zeros()) as usize
+        (key >> u64::from(self.row_mask()).leading_zeros()) as usize
+    }
+
+    #[inline(always)]
+    fn row_mask(&self) -> u32 {
+        self.directory.len() as u32 - 1
+    }
+
+    /// The row in a directory entry if the entry's check is this key's, and otherwise something larger.
+    #[inline(always)]
+    fn row_in(&self, entry: u32, key: Key) -> u32 {
+        entry ^ (key as u32 & !self.row_mask())
     }
 
     /// The directory entry that holds a key, or the empty one where it would go.
     #[inline(always)]
     fn probe(&self, key: Key) -> usize {
         let mut place = self.home(key);
-        while self.directory[place] != 0 && self.directory[place] & !ROW_MASK != key << ROW_BITS {
+        while self.directory[place] != 0 && self.row_in(self.directory[place], key) > self.row_mask() {
             place = (place + 1) & (self.directory.len() - 1);
         }
         place
@@ -150,8 +173,8 @@ impl Trainee {
         if self.dropout.hides(key) {
             return None;
         }
-        match (self.directory[self.probe(key)] & ROW_MASK) as usize {
-            0 => (!self.closed && self.keys.len() < ROW_MASK as usize).then(|| self.insert(key)),
+        match (self.directory[self.probe(key)] & self.row_mask()) as usize {
+            0 => (self.keys.len() < MAX_FEATURES && self.dropout.draws(key, self.admission)).then(|| self.insert(key)),
             row => Some(row),
         }
     }
@@ -163,13 +186,16 @@ impl Trainee {
         self.current.resize((row + 1) * self.classes, 0.0);
         self.dated.resize((row + 1) * self.classes, 0.0);
         let mut unlisted = row..=row;
-        if row * 3 > self.directory.len() {
+        if row * 5 / 2 > self.directory.len() {
             self.directory = vec![0; self.directory.len() * 2];
             unlisted = 1..=row;
         }
         for row in unlisted {
-            let place = self.probe(self.keys[row]);
-            self.directory[place] = self.keys[row] << ROW_BITS | row as u64;
+            let mut place = self.home(self.keys[row]);
+            while self.directory[place] != 0 {
+                place = (place + 1) & self.row_mask() as usize;
+            }
+            self.directory[place] = self.row_in(row as u32, self.keys[row]);
         }
         row
     }
@@ -177,18 +203,19 @@ impl Trainee {
     /// Calls `visit` with the row of each visible feature that has one.
     #[inline(always)]
     fn for_each_row(&self, keys: &[Key], mut visit: impl FnMut(usize)) {
-        let (mut rows, mut displaced) = ([0_u32; BATCH + 1], [0; BATCH + 1]);
+        let (mut entries, mut rows, mut displaced) = ([0; BATCH], [0_u32; BATCH + 1], [0; BATCH + 1]);
         for keys in keys.chunks(BATCH) {
+            entries.iter_mut().zip(keys).for_each(|(entry, &key)| *entry = self.directory[self.home(key)]);
             let (mut found, mut to_probe) = (0, 0);
-            for &key in keys {
-                let entry = self.directory[self.home(key)];
-                let (visible, at_home) = (!self.dropout.hides(key), entry & !ROW_MASK == key << ROW_BITS);
-                (rows[found], displaced[to_probe]) = ((entry & ROW_MASK) as u32, key);
+            for (&key, &entry) in keys.iter().zip(&entries) {
+                let row = self.row_in(entry, key);
+                let (visible, at_home) = (!self.dropout.hides(key), row <= self.row_mask());
+                (rows[found], displaced[to_probe]) = (row, key);
                 found += usize::from(visible & at_home);
                 to_probe += usize::from(visible & !at_home & (entry != 0));
             }
             for &key in &displaced[..to_probe] {
-                rows[found] = (self.directory[self.probe(key)] & ROW_MASK) as u32;
+                rows[found] = self.directory[self.probe(key)] & self.row_mask();
                 found += usize::from(rows[found] != 0);
             }
             rows[..found].iter().for_each(|&row| visit(row as usize));
@@ -198,7 +225,7 @@ impl Trainee {
     #[inline(always)]
     fn score_fixed<const CLASSES: usize>(&self, keys: &[Key]) -> [f32; CLASSES] {
         let (rows, mut sums) = (self.current.as_chunks::<CLASSES>().0, [0.0; CLASSES]);
-        self.for_each_row(keys, |row| sums = std::array::from_fn(|class| sums[class] + rows[row][class]));
+        self.for_each_row(keys, |row| sums.iter_mut().zip(rows[row]).for_each(|(sum, weight)| *sum += weight));
         sums
     }
 }
@@ -227,7 +254,7 @@ mod tests {
 
     #[test]
     fn the_average_weighs_each_value_by_how_long_it_stood() {
-        let (mut trainee, mut random) = (Trainee::new(1), fastrand::Rng::with_seed(0));
+        let (mut trainee, mut random) = (Trainee::new(1, 1.0), fastrand::Rng::with_seed(0));
         for amount in [4.0, 0.0, -2.0] {
             trainee.update(&[77], &[(0, amount)]);
             trainee.tick(0.0, &mut random);
@@ -238,7 +265,7 @@ mod tests {
 
     #[test]
     fn growing_keeps_every_row_and_pruning_keeps_the_largest() {
-        let (mut trainee, mut random) = (Trainee::new(1), fastrand::Rng::with_seed(0));
+        let (mut trainee, mut random) = (Trainee::new(1, 1.0), fastrand::Rng::with_seed(0));
         let keys: Vec<Key> = (0..5000).map(|_| random.u64(..)).collect();
         for (rank, &key) in keys.iter().enumerate() {
             trainee.update(&[key], &[(0, rank as f32)]);

@@ -82,11 +82,14 @@ impl Weights {
     #[inline]
     fn score_wide(&self, keys: &[Key], scores: &mut [f32]) {
         let stride = stride(self.classes);
-        let (mut starts, mut found) = ([0_u32; 257], 0);
-        for &key in keys.iter().take(256) {
-            let start = self.index.slot(key) * stride;
-            starts[found] = start as u32;
-            found += usize::from(self.slots[start..start + CHECK_BYTES] == check(key).to_le_bytes());
+        let (mut starts, mut checks, mut found) = ([0_u32; 256], [0; 256], 0);
+        for ((start, stored), &key) in starts.iter_mut().zip(&mut checks).zip(keys) {
+            *start = (self.index.slot(key) * stride) as u32;
+            *stored = self.slots[*start as usize..].first_chunk().map_or(0, |bytes| u16::from_le_bytes(*bytes));
+        }
+        for (place, (stored, &key)) in checks.into_iter().zip(keys).enumerate() {
+            starts[found] = starts[place];
+            found += usize::from(stored == check(key));
         }
         for offset in (0..stride).step_by(BLOCK) {
             let mut sums = [0_i16; BLOCK];

@@ -7,7 +7,7 @@ use super::header::{Entry, Header};
 use super::{Info, Model, Section};
 
 /// A section as it is stored: serialised and compressed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Packed {
     version: u32,
     bytes: Vec<u8>,
@@ -29,23 +29,28 @@ pub struct ModelBuilder {
 }
 
 impl ModelBuilder {
-    /// Starts with every section of an existing model.
-    pub fn from_model(model: &Model) -> Self {
-        let packed = |entry: &Entry| Packed { version: entry.version, bytes: model.packed(entry).to_vec() };
-        Self { sections: model.header.sections.iter().map(|entry| (entry.name.clone(), packed(entry))).collect() }
-    }
-
     /// Adds a section, in place of any of the same name.
     pub fn add(&mut self, name: &str, section: Packed) {
         self.sections.insert(name.to_owned(), section);
     }
 
+    /// Gives a section that has been added a second name. Its bytes are stored once.
+    pub fn share(&mut self, name: &str, source: &str) {
+        if let Some(section) = self.sections.get(source) {
+            self.add(name, section.clone());
+        }
+    }
+
     /// The finished model, which messages call `name`.
     pub fn finish(&self, name: &str, info: Info) -> io::Result<Model> {
-        let (mut body, mut sections) = (Vec::new(), Vec::new());
-        for (name, Packed { version, bytes }) in &self.sections {
-            sections.push(Entry { name: name.clone(), version: *version, offset: body.len(), length: bytes.len() });
-            body.extend_from_slice(bytes);
+        let (mut body, mut sections) = (Vec::new(), Vec::<Entry>::new());
+        for (name, packed @ Packed { version, bytes }) in &self.sections {
+            let twin = self.sections.values().zip(&sections).find(|&(earlier, _)| earlier == packed);
+            let offset = twin.map_or(body.len(), |(_, entry)| entry.offset);
+            if twin.is_none() {
+                body.extend_from_slice(bytes);
+            }
+            sections.push(Entry { name: name.clone(), version: *version, offset, length: bytes.len() });
         }
         Model::from_bytes(name, Header { info, sections }.write(&body)?).map_err(io::Error::other)
     }

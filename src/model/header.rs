@@ -40,6 +40,24 @@ pub struct DevScore {
     pub uas: f64,
     /// Words with the right head and relation.
     pub las: f64,
+    /// The curve that makes its confidences honest, if the model gives any.
+    #[serde(default)]
+    pub calibration: Option<Calibration>,
+}
+
+/// A straight line from one log-odds to another.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Calibration {
+    /// What the log-odds are multiplied by.
+    pub slope: f64,
+    /// What is then added.
+    pub intercept: f64,
+}
+
+impl Default for Calibration {
+    fn default() -> Self {
+        Self { slope: 1.0, intercept: 0.0 }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

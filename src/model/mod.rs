@@ -15,7 +15,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use builder::{ModelBuilder, Packed};
-pub use header::{DevScore, Info};
+pub use header::{Calibration, DevScore, Info};
 use header::{Entry, Header};
 
 /// Something that can be stored in a model.
@@ -139,8 +139,10 @@ impl Model {
     /// A section, which is unpacked the first time that anyone asks for it.
     pub fn section<S: Section>(&self, name: &str) -> Result<Arc<S>, ModelError> {
         let load = || {
-            let mut entries = self.header.sections.iter().zip(&self.loaded);
-            let (entry, cell) = entries.find(|(entry, _)| entry.name == name).ok_or(Fault::Lacks(name.to_owned()))?;
+            let sections = &self.header.sections;
+            let entry = sections.iter().find(|entry| entry.name == name).ok_or(Fault::Lacks(name.to_owned()))?;
+            // Names that share bytes share what is unpacked from them.
+            let cell = &self.loaded[sections.iter().position(|other| other.offset == entry.offset).unwrap_or_default()];
             let section = cell.get_or_init(|| Ok(Arc::new(self.unpack::<S>(entry)?))).clone()?;
             section.downcast().map_err(|_| Fault::Corrupt(format!("section {name} is of another kind")))
         };

@@ -1,13 +1,14 @@
 //! What a decoder declares about itself, and what it implements.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
 use super::training::{TrainError, Training};
 use super::words::Words;
-use super::{Guide, Link, Move, ParseError, Step, Trace, Untraced, Workspace};
-use crate::model::{Model, ModelError, Packed};
+use super::{Ballot, Guide, Link, Move, ParseError, Step, Trace, Untraced, Workspace};
+use crate::model::{Model, ModelError, Packed, Section};
 use crate::syntax::{Analysis, Tree};
 
 /// The kinds of decoder.
@@ -44,11 +45,14 @@ pub struct Abilities {
     pub forced_moves: bool,
     /// It has an oracle, which a gold tree sets to work.
     pub oracle: bool,
+    /// It counts other parsers' trees among its votes.
+    pub ballots: bool,
 }
 
 impl Abilities {
     /// One best analysis, and no more.
-    pub const NONE: Self = Self { k_best: false, fixed_heads: false, forced_moves: false, oracle: false };
+    pub const NONE: Self =
+        Self { k_best: false, fixed_heads: false, forced_moves: false, oracle: false, ballots: false };
 }
 
 /// A section of the model, and the way to train it. Decoders share weights by naming the same part.
@@ -60,7 +64,69 @@ pub struct Part {
     pub train: fn(&Training<'_>, &str) -> Result<Packed, TrainError>,
     /// Its rough training time, relative to a greedy parser's. The longest jobs start first.
     pub effort: u32,
+    /// Another part whose weights can serve instead, and when they do.
+    pub stand_in: Option<(&'static Part, Sharing)>,
 }
+
+impl Part {
+    /// A part with weights of its own.
+    pub const fn new(
+        name: &'static str,
+        train: fn(&Training<'_>, &str) -> Result<Packed, TrainError>,
+        effort: u32,
+    ) -> Self {
+        Self { name, train, effort, stand_in: None }
+    }
+}
+
+/// When one part's weights serve for another's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    /// In a compact model.
+    WhenCompact,
+    /// Unless the model is pseudo-projective.
+    UnlessLifted,
+}
+
+/// The widest beam.
+pub const MAX_BEAM: usize = 256;
+
+/// Choices that hold for every sentence that a parser is given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// The width of a beam, in place of the one that it was trained at.
+    pub beam: Option<usize>,
+    /// The decoders that vote in an ensemble, in place of its own.
+    pub voters: Option<Vec<&'static Decoder>>,
+}
+
+impl Settings {
+    /// The settings for a voter.
+    pub fn without_voters(&self) -> Self {
+        Self { voters: None, ..*self }
+    }
+}
+
+/// What a decoder is made ready from.
+#[derive(Clone, Copy, Debug)]
+pub struct Loading<'a> {
+    /// The model.
+    pub model: &'a Model,
+    /// The decoder's own entry.
+    pub decoder: &'static Decoder,
+    /// The user's choices.
+    pub settings: &'a Settings,
+}
+
+impl Loading<'_> {
+    /// The section of the decoder's first part.
+    pub fn section<S: Section>(&self) -> Result<Arc<S>, ModelError> {
+        self.model.section(self.decoder.parts.first().map_or(self.decoder.name, |part| part.name))
+    }
+}
+
+/// Makes a decoder ready to run.
+pub type Load = fn(&Loading<'_>) -> Result<Box<dyn Decode>, ModelError>;
 
 /// A decoder's entry in the registry.
 #[derive(Debug)]
@@ -84,13 +150,41 @@ pub struct Decoder {
     /// The decoders that it runs.
     pub bases: &'static [&'static Decoder],
     /// Makes it ready to run.
-    pub load: fn(&Model) -> Result<Box<dyn Decode>, ModelError>,
+    pub load: Load,
 }
 
 impl Decoder {
+    /// An entry for a projective decoder that needs nothing from the model and takes up to 1,000 words.
+    pub const fn new(name: &'static str, family: Family, summary: &'static str, load: Load) -> Self {
+        let abilities = Abilities::NONE;
+        Self {
+            name,
+            aliases: &[],
+            family,
+            summary,
+            projective: true,
+            max_words: 1000,
+            abilities,
+            parts: &[],
+            bases: &[],
+            load,
+        }
+    }
+
     /// Its own parts and those of its bases.
     pub fn all_parts(&self) -> Vec<Part> {
         self.parts.iter().copied().chain(self.bases.iter().flat_map(|base| base.all_parts())).collect()
+    }
+
+    /// Fails if a sentence of so many words is past its limit, or empty.
+    pub fn check_length(&self, words: usize) -> Result<(), ParseError> {
+        match *self {
+            _ if words == 0 => Err(ParseError::Empty),
+            Self { name: decoder, max_words: limit, .. } if words > limit => {
+                Err(ParseError::TooLong { decoder, words, limit })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whether a model has everything that it needs.
@@ -118,6 +212,8 @@ pub struct Task<'a> {
     pub fixed_heads: &'a [Link],
     /// Moves already made.
     pub moves: &'a [Move],
+    /// Other parsers' trees, of the sentence's length.
+    pub ballots: &'a [Ballot<'a>],
     /// The gold tree, complete and of the sentence's length, for the oracle.
     pub guide: Option<Guide<'a>>,
     /// Set from another thread to stop the run.
@@ -127,7 +223,7 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     /// Asks for the best analysis, with no constraints.
     pub fn new(words: &'a Words) -> Self {
-        Self { words, k: 1, fixed_heads: &[], moves: &[], guide: None, cancel: None }
+        Self { words, k: 1, fixed_heads: &[], moves: &[], ballots: &[], guide: None, cancel: None }
     }
 
     /// Fails once the run has been cancelled.

@@ -17,13 +17,14 @@ use super::subtree::Subtree;
 use super::training::{Example, TrainError, Training, by_frequency};
 use super::words::{Attribute, Relation, Words};
 use crate::learn::{
-    Frame, Key, Lesson, MAX_CLASSES, Round, Schema, Scorer, Slot, Tally, Templates, Trainee, best_class,
+    Key, Lesson, MAX_CLASSES, Round, Schema, Scorer, Situation, Slot, Tally, Templates, Trainee, best_class,
 };
 use crate::model::{Packed, Section};
 use crate::syntax::{ROOT, Tree, universal_relation};
 
 /// The labeller, which every dependency decoder uses.
-pub const PART: Part = Part { name: "labeller", train: Labeller::train, effort: 1 };
+pub const PART: Part =
+    Part::new("labeller", |training, name| Ok(Packed::new(&Labeller::train(training, name, false)?)?), 1);
 
 /// The dependent, its head, that word's head, and the siblings on either side.
 const ANCHORS: [&str; 5] = ["d", "h", "g", "prev", "next"];
@@ -91,7 +92,7 @@ impl Section for Labeller {
 pub struct Scratch {
     subtrees: Vec<Subtree>,
     roles: Vec<u32>,
-    keys: Vec<Key>,
+    situation: Situation,
     scores: Vec<f32>,
 }
 
@@ -110,23 +111,25 @@ impl Labeller {
         }
     }
 
-    /// Trains on the gold trees.
-    pub fn train(training: &Training<'_>, name: &str) -> Result<Packed, TrainError> {
-        let arcs = || training.examples.iter().flat_map(|example| example.gold.arcs().map(move |arc| (example, arc)));
-        let names = by_frequency(arcs().map(|(example, (_, word))| example.gold.label(word)));
+    /// Trains on the labels of the gold trees, or on the marks of the lifted ones.
+    pub fn train(training: &Training<'_>, name: &str, lifted: bool) -> Result<Self, TrainError> {
+        let arcs = || {
+            training.examples.iter().flat_map(|example| example.target(lifted).arcs().map(move |arc| (example, arc)))
+        };
+        let names = by_frequency(arcs().map(|(example, (_, word))| example.target(lifted).label(word)));
         if names.len() > MAX_CLASSES {
             return Err(TrainError::TooMany { what: "relations", count: names.len(), limit: MAX_CLASSES });
         }
         let mut labels: Vec<Label> = names.iter().map(|&name| Label::new(name)).collect();
         for (example, (head, word)) in arcs() {
-            if let Some(class) = class_of(&labels, example.gold.label(word)) {
+            if let Some(class) = class_of(&labels, example.target(lifted).label(word)) {
                 labels[class].seen[usize::from(head == ROOT)] = true;
             }
         }
         let templates = training.templates(&["labeller"])?;
-        let mut lesson = LabelLesson { labels: &labels, templates: &templates, scratch: Scratch::default() };
+        let mut lesson = LabelLesson { lifted, labels: &labels, templates: &templates, scratch: Scratch::default() };
         let weights = training.run(name, training.options.schedules().labeller, &mut lesson)?;
-        Ok(Packed::new(&Self { labels, classifier: Classifier { templates, weights } })?)
+        Ok(Self { labels, classifier: Classifier { templates, weights } })
     }
 }
 
@@ -152,7 +155,7 @@ fn walk(
     templates: &Templates<LabelSchema>,
     words: &Words,
     tree: &Tree,
-    Scratch { subtrees, roles, keys, scores }: &mut Scratch,
+    Scratch { subtrees, roles, situation, scores }: &mut Scratch,
     mut choose: impl FnMut(usize, &[Key], &mut [f32]) -> usize,
 ) {
     let children = tree.children();
@@ -161,7 +164,6 @@ fn walk(
     roles.clear();
     roles.resize(tree.len() + 1, 0);
     scores.resize(labels.len(), 0.0);
-    let mut frame: Frame = [0; 256];
     for head in children.below(ROOT).into_iter().rev().chain([ROOT]) {
         let siblings = children.of(head);
         let (left, right) = siblings.split_at(siblings.partition_point(|&sibling| sibling < head));
@@ -171,14 +173,14 @@ fn walk(
         let (mut previous, mut previous_label) = (0, 0);
         for (index, &word) in siblings.iter().enumerate() {
             let next = siblings.get(index + 1).copied().unwrap_or_default();
+            let frame = &mut situation.frame;
             let anchors = [word, head, tree.head(head).unwrap_or_default(), previous, next];
             for (slots, anchor) in frame.as_chunks_mut().0.iter_mut().zip(anchors) {
                 *slots = subtrees[anchor].slots();
             }
             frame[RELATION..HISTORY].copy_from_slice(&words.relation(head, word).0);
             frame[HISTORY..HISTORY + 3].copy_from_slice(&[roles[word], roles[head], previous_label]);
-            templates.keys(&frame, words.attributes(), keys);
-            let class = choose(word, keys, scores);
+            let class = choose(word, templates.keys(situation, words.attributes()), scores);
             roles[head] |= labels[class].role;
             (previous, previous_label) = (word, class as u32 + 1);
         }
@@ -186,6 +188,7 @@ fn walk(
 }
 
 struct LabelLesson<'a> {
+    lifted: bool,
     labels: &'a [Label],
     templates: &'a Templates<LabelSchema>,
     scratch: Scratch,
@@ -199,7 +202,8 @@ impl Lesson for LabelLesson<'_> {
         self.labels.len()
     }
 
-    fn learn(&mut self, Example { words, gold, .. }: &Example, round: &mut Round<'_>) {
+    fn learn(&mut self, example: &Example, round: &mut Round<'_>) {
+        let (words, gold) = (&example.words, example.target(self.lifted));
         walk(self.labels, self.templates, words, gold, &mut self.scratch, |word, keys, scores| {
             let right = class_of(self.labels, gold.label(word));
             let place = usize::from(gold.head(word) == Some(ROOT));
@@ -209,7 +213,8 @@ impl Lesson for LabelLesson<'_> {
         });
     }
 
-    fn test(&mut self, Example { words, gold, .. }: &Example, weights: &Trainee) -> Tally {
+    fn test(&mut self, example: &Example, weights: &Trainee) -> Tally {
+        let (words, gold) = (&example.words, example.target(self.lifted));
         let mut tally = Tally { right: 0, total: gold.len() };
         walk(self.labels, self.templates, words, gold, &mut self.scratch, |word, keys, scores| {
             weights.score(keys, scores);

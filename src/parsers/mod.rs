@@ -2,14 +2,19 @@
 //!
 //! [`Parser`] joins a [`Decoder`] from the registry to a model, and answers a [`Request`].
 
+pub mod baseline;
 mod classifier;
+mod confidence;
 mod decoder;
+pub mod ensemble;
 mod familiarity;
 mod frontend;
 pub mod graph;
 mod labeller;
 mod lexicon;
+mod lifting;
 mod parser;
+mod pipeline;
 mod registry;
 mod repair;
 mod request;
@@ -23,12 +28,17 @@ pub mod transition;
 pub mod words;
 mod workspace;
 
-pub use decoder::{Abilities, Algorithm, Decode, Decoded, Decoder, Family, Part, Task};
+pub use confidence::{Confidence, head_preferences};
+pub use decoder::{
+    Abilities, Algorithm, Decode, Decoded, Decoder, Family, Load, Loading, MAX_BEAM, Part, Settings, Sharing, Task,
+};
 pub use familiarity::{Coverage, Familiarity};
-pub use graph::head_preferences;
 pub use parser::Parser;
 pub use registry::{DECODERS, decoder_named, default_decoder};
-pub use request::{Guide, Parse, ParseError, Request, TagSource};
+pub use request::{Ballot, Guide, Parse, ParseError, Request, TagSource};
 pub use subtree::Subtree;
-pub use trace::{Candidate, ChartItem, Link, Move, Reason, Shape, Step, Trace, Transition, Untraced, replay};
+pub use trace::{
+    Candidate, ChartItem, Hypothesis, Link, Move, Reason, ScoredArc, Shape, Step, Trace, Transition, Untraced, Vote,
+    replay,
+};
 pub use workspace::Workspace;

@@ -1,36 +1,42 @@
-//! The path of every request: check, tag, decode, repair, label.
+//! The path of every request: check, tag, decode, judge.
 
-use std::sync::Arc;
-
+use super::confidence::{self, Confidence};
 use super::frontend::Frontend;
-use super::labeller::{self, Labeller};
-use super::repair::repair;
+use super::pipeline::Pipeline;
 use super::words::{Glossary, Words};
-use super::{Decode, Decoded, Decoder, Parse, ParseError, Request, Step, Task, Trace, Untraced, Workspace};
-use crate::model::{Fault, Model, ModelError};
-use crate::syntax::Analysis;
+use super::{Decoded, Decoder, Parse, ParseError, Request, Settings, Step, Task, Trace, Untraced, Workspace};
+use crate::model::{Model, ModelError};
 
 /// A decoder with everything that it needs from a model. It can be shared between threads.
 pub struct Parser {
-    decoder: &'static Decoder,
-    algorithm: Box<dyn Decode>,
     frontend: Frontend,
-    labeller: Arc<Labeller>,
+    pipeline: Pipeline,
+    confidence: Option<Confidence>,
 }
 
 impl Parser {
     /// Loads the sections that a decoder needs.
     pub fn load(model: &Model, decoder: &'static Decoder) -> Result<Self, ModelError> {
-        if !decoder.is_in(model) {
-            return Err(ModelError { model: model.name().to_owned(), fault: Fault::Lacks(decoder.name.to_owned()) });
-        }
-        let (algorithm, frontend) = ((decoder.load)(model)?, Frontend::load(model)?);
-        Ok(Self { decoder, algorithm, frontend, labeller: model.section(labeller::PART.name)? })
+        Self::load_with(model, decoder, &Settings::default())
+    }
+
+    /// The same, with a beam width or voters of the user's choosing.
+    pub fn load_with(model: &Model, decoder: &'static Decoder, settings: &Settings) -> Result<Self, ModelError> {
+        Ok(Self {
+            pipeline: Pipeline::load(model, decoder, settings)?,
+            frontend: Frontend::load(model)?,
+            confidence: None,
+        })
+    }
+
+    /// Makes it give a confidence for each arc. Fails unless [`Confidence::is_in`] the model.
+    pub fn with_confidence(self, model: &Model) -> Result<Self, ModelError> {
+        Ok(Self { confidence: Some(Confidence::load(model, Some(self.decoder()))?), ..self })
     }
 
     /// The decoder that it runs.
     pub fn decoder(&self) -> &'static Decoder {
-        self.decoder
+        self.pipeline.decoder
     }
 
     /// Answers a request.
@@ -54,50 +60,26 @@ impl Parser {
     ) -> Result<Parse, ParseError> {
         self.check(request)?;
         let tags = self.frontend.describe(request, words, workspace)?;
-        let Request { k, fixed_heads, moves, guide, cancel, .. } = *request;
-        let task = Task { words, k, fixed_heads, moves, guide, cancel };
-        task.check_cancelled()?;
-        let Decoded { mut best, mut runners_up } = self.algorithm.decode(&task, workspace, trace.steps())?;
-        self.finish(&mut best, words, workspace, trace);
-        for (analysis, _) in &mut runners_up {
-            self.finish(analysis, words, workspace, &mut Untraced);
+        let Request { k, fixed_heads, moves, ballots, guide, cancel, .. } = *request;
+        let task = Task { words, k, fixed_heads, moves, ballots, guide, cancel };
+        let Decoded { best, runners_up } = self.pipeline.run(&task, workspace, trace)?;
+        let tree = best.dependencies();
+        if tree.is_some_and(|tree| fixed_heads.iter().any(|arc| tree.head(arc.dependent) != Some(arc.head))) {
+            return Err(ParseError::Impossible(format!("{} can build no tree with these heads", self.decoder().name)));
         }
-        if best
-            .dependencies()
-            .is_some_and(|tree| fixed_heads.iter().any(|arc| tree.head(arc.dependent) != Some(arc.head)))
-        {
-            return Err(ParseError::Impossible(format!("{} can build no tree with these heads", self.decoder.name)));
-        }
-        Ok(Parse { analysis: best, runners_up, tags })
-    }
-
-    fn finish<T: Trace>(&self, analysis: &mut Analysis, words: &Words, workspace: &mut Workspace, trace: &mut T) {
-        let Analysis::Dependency(tree) = analysis else { return };
-        repair(tree, trace);
-        self.labeller.label(words, tree, workspace.scratch());
-        for word in tree.words() {
-            trace.record(|| Step::Label { word, label: tree.label(word).into() });
-        }
-    }
-
-    /// Fails if a sentence of so many words is past the decoder's limit, or empty.
-    pub fn check_length(&self, words: usize) -> Result<(), ParseError> {
-        match self.decoder {
-            _ if words == 0 => Err(ParseError::Empty),
-            &Decoder { name: decoder, max_words: limit, .. } if words > limit => {
-                Err(ParseError::TooLong { decoder, words, limit })
-            }
-            _ => Ok(()),
-        }
+        let judge = self.confidence.as_ref().filter(|_| words.count() <= confidence::MAX_WORDS);
+        let confidence = judge.zip(tree).map(|(judge, tree)| judge.of_tree(&task, tree, workspace)).transpose()?;
+        Ok(Parse { analysis: best, runners_up, tags, confidence })
     }
 
     fn check(&self, request: &Request<'_>) -> Result<(), ParseError> {
-        let (&Decoder { name: decoder, abilities, .. }, words) = (self.decoder, request.sentence.len());
-        self.check_length(words)?;
+        let (&Decoder { name: decoder, abilities, .. }, words) = (self.decoder(), request.sentence.len());
+        self.decoder().check_length(words)?;
         let wishes = [
             ("a number of analyses above one", request.k > 1, abilities.k_best),
             ("fixed heads", !request.fixed_heads.is_empty(), abilities.fixed_heads),
             ("forced moves", !request.moves.is_empty(), abilities.forced_moves),
+            ("other parsers' trees", !request.ballots.is_empty(), abilities.ballots),
             ("an oracle", request.guide.is_some_and(|guide| guide.leads), abilities.oracle),
         ];
         if let Some((feature, ..)) = wishes.into_iter().find(|&(_, wanted, offered)| wanted && !offered) {
@@ -107,6 +89,9 @@ impl Parser {
         match request.guide {
             _ if request.fixed_heads.iter().any(|arc| arc.head > words || !(1..=words).contains(&arc.dependent)) => {
                 impossible("a fixed head lies outside the sentence")
+            }
+            _ if request.ballots.iter().any(|ballot| ballot.tree.len() != words) => {
+                impossible("a voter's tree is of another length")
             }
             Some(guide) if guide.gold.len() != words || !guide.gold.is_complete() => {
                 impossible("the oracle needs a gold tree in which every word reaches the root")

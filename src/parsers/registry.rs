@@ -1,20 +1,45 @@
 //! Every decoder. This list feeds `--decoder`, the picker, the help and the conformance suite.
 
-use super::{Decoder, graph, transition};
+use super::{Decoder, Family, baseline, ensemble, graph, lifting, transition};
 use crate::model::Model;
 
 /// The decoders, in the order in which lists show them.
-pub static DECODERS: &[&Decoder] =
-    &[&transition::ARC_STANDARD, &transition::ARC_EAGER, &graph::EISNER, &graph::CHU_LIU_EDMONDS];
+pub static DECODERS: &[&Decoder] = &[
+    &transition::ARC_STANDARD,
+    &transition::ARC_EAGER,
+    &transition::NIVRE_STANDARD,
+    &transition::COVINGTON_PROJECTIVE,
+    &transition::COVINGTON,
+    &transition::SWAP_EAGER,
+    &transition::SWAP_LAZY,
+    &transition::YAMADA_MATSUMOTO,
+    &transition::EASY_FIRST,
+    &transition::BEAM,
+    &transition::BEAM_MERGE,
+    &graph::EISNER,
+    &graph::CHU_LIU_EDMONDS,
+    &graph::EISNER_2,
+    &graph::HILL_CLIMB,
+    &baseline::DZ,
+    &baseline::RULES,
+    &baseline::HEAD_FINAL,
+    &ensemble::VOTE,
+    &ensemble::VOTE_MST,
+];
 
 /// The decoder with a name or an alias.
 pub fn decoder_named(name: &str) -> Option<&'static Decoder> {
     DECODERS.iter().copied().find(|decoder| decoder.name == name || decoder.aliases.contains(&name))
 }
 
-/// The single decoder that did best on a model's development set, or else the first that it has.
+/// The single decoder that did best on a model's development set. Without one, it is the decoder
+/// that took most training, and on a treebank with many crossing arcs one that can build them.
 pub fn default_decoder(model: &Model) -> Option<&'static Decoder> {
-    let las = |decoder: &Decoder| model.info().dev.get(decoder.name).map_or(0.0, |score| score.las);
+    let merit = |decoder: &Decoder| {
+        let las = model.info().dev.get(decoder.name).map_or(0.0, |score| score.las);
+        let suits = decoder.family != Family::Baseline && !decoder.projective && model.has(lifting::PART.name);
+        (las, suits, decoder.parts.first().map(|part| part.effort))
+    };
     let singles = DECODERS.iter().copied().filter(|decoder| decoder.bases.is_empty() && decoder.is_in(model));
-    singles.reduce(|best, next| if las(next) > las(best) { next } else { best })
+    singles.reduce(|best, next| if merit(next) > merit(best) { next } else { best })
 }

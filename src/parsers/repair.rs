@@ -5,11 +5,11 @@ use crate::syntax::{ROOT, Tree};
 
 /// Makes the top of the largest fragment the root, and hangs the other fragments from it.
 ///
-/// The fragments of a projective forest lie side by side, so this keeps a tree projective.
-pub fn repair<T: Trace>(tree: &mut Tree, trace: &mut T) {
+/// Says whether anything changed. The fragments of a projective forest lie side by side, so this keeps a tree projective.
+pub fn repair<T: Trace>(tree: &mut Tree, trace: &mut T) -> bool {
     let tops: Vec<usize> = tree.words().filter(|&word| tree.head(word).is_none_or(|head| head == ROOT)).collect();
     let root = match tops[..] {
-        [] => return,
+        [] => return false,
         [only] => only,
         [first, ..] => {
             let children = tree.children();
@@ -17,10 +17,13 @@ pub fn repair<T: Trace>(tree: &mut Tree, trace: &mut T) {
         }
     };
     let others = tops.into_iter().filter(|&top| top != root).map(|dependent| Link { head: root, dependent });
+    let mut changed = false;
     for arc in std::iter::once(Link { head: ROOT, dependent: root }).chain(others) {
         if tree.head(arc.dependent) != Some(arc.head) {
             tree.attach(arc.head, arc.dependent);
             trace.record(|| Step::Repair { arc });
+            changed = true;
         }
     }
+    changed
 }

@@ -42,6 +42,17 @@ pub struct Guide<'a> {
     pub leads: bool,
 }
 
+/// Another parser's tree, for an ensemble to count.
+#[derive(Clone, Copy, Debug)]
+pub struct Ballot<'a> {
+    /// The parser's name.
+    pub voter: &'a str,
+    /// Its UAS in percent, if that is known.
+    pub weight: Option<f32>,
+    /// Its tree over the sentence's words.
+    pub tree: &'a Tree,
+}
+
 /// A sentence to parse, with the user's wishes. Start from [`Request::new`].
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
@@ -57,6 +68,8 @@ pub struct Request<'a> {
     pub fixed_tags: &'a [(usize, &'a str)],
     /// Moves already made; the decoder goes on from there.
     pub moves: &'a [Move],
+    /// Other parsers' trees, for an ensemble.
+    pub ballots: &'a [Ballot<'a>],
     /// The gold tree, for a decoder with an oracle.
     pub guide: Option<Guide<'a>>,
     /// Set from another thread to stop the run.
@@ -66,7 +79,17 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// Asks for the best analysis, with no constraints.
     pub fn new(sentence: Sentence<'a>, tags: TagSource) -> Self {
-        Self { sentence, tags, k: 1, fixed_heads: &[], fixed_tags: &[], moves: &[], guide: None, cancel: None }
+        Self {
+            sentence,
+            tags,
+            k: 1,
+            fixed_heads: &[],
+            fixed_tags: &[],
+            moves: &[],
+            ballots: &[],
+            guide: None,
+            cancel: None,
+        }
     }
 }
 
@@ -79,6 +102,8 @@ pub struct Parse {
     pub runners_up: Vec<(Analysis, f32)>,
     /// Each word's tag, from word 1, when the tags were predicted or some were fixed.
     pub tags: Option<Vec<Arc<Tag>>>,
+    /// The chance that each word's head is right, from word 1, from a parser that was loaded for it.
+    pub confidence: Option<Vec<f32>>,
 }
 
 /// Why a request got no answer.

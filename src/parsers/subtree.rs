@@ -50,7 +50,7 @@ impl Subtree {
         let outermost = if side == 0 { &mut self.left } else { &mut self.right };
         *outermost = [child.word, outermost[0]];
         self.span = [self.span[0].min(child.span[0]), self.span[1].max(child.span[1])];
-        self.valency[side] = (self.valency[side] + 1).min(5);
+        self.valency[side] += 1;
         self.categories[side] |= category.bit();
         match category {
             Category::ADP | Category::SCONJ => self.marker = child.word,
@@ -78,8 +78,8 @@ impl Subtree {
             auxiliary,
             span[0],
             span[1],
-            valency[0],
-            valency[1],
+            valency[0].min(5),
+            valency[1].min(5),
             categories[0],
             categories[1],
             0,

@@ -57,6 +57,10 @@ pub enum Move {
     RightArc,
     /// Drop a word that has its head and needs no more dependents.
     Reduce,
+    /// Send the second word of the stack back to the buffer, which reorders the sentence.
+    Swap,
+    /// Pass over this pair of words, and try the next word to the left.
+    NoArc,
 }
 
 impl Move {
@@ -67,6 +71,8 @@ impl Move {
             Self::LeftArc => "Left-arc",
             Self::RightArc => "Right-arc",
             Self::Reduce => "Reduce",
+            Self::Swap => "Swap",
+            Self::NoArc => "No-arc",
         }
     }
 }
@@ -106,6 +112,8 @@ pub struct Reason {
 pub struct Transition {
     /// The stack, with its top last.
     pub stack: Vec<usize>,
+    /// The words between the stack and the buffer that Covington's scan has passed over, in order.
+    pub passed: Vec<usize>,
     /// The buffer, with its front first.
     pub buffer: Vec<usize>,
     /// The legal moves.
@@ -124,13 +132,55 @@ pub struct Transition {
 }
 
 /// The kinds of item in Eisner's chart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
     /// A head with all its descendants on one side: a triangle.
     Complete,
     /// An arc with everything between its ends: a trapezoid.
     Incomplete,
+    /// Two neighbouring dependents of one head, with everything between them: a box.
+    Siblings,
+}
+
+/// One of the analyses on a beam, after a move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Hypothesis {
+    /// The place, on the beam before, of the hypothesis that it extends.
+    pub parent: usize,
+    /// The move that extended it.
+    #[serde(rename = "move")]
+    pub action: Move,
+    /// The arc that the move built.
+    pub arc: Option<Link>,
+    /// The sum of its moves' scores.
+    pub score: f32,
+    /// Its stack, with the top last.
+    pub stack: Vec<usize>,
+    /// How many equivalent hypotheses were merged into it.
+    pub merged: usize,
+    /// Whether the gold tree is still within its reach, if there is a gold tree.
+    pub gold: Option<bool>,
+}
+
+/// An arc with a score.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ScoredArc {
+    /// The arc.
+    pub arc: Link,
+    /// Its score.
+    pub score: f32,
+}
+
+/// One parser's vote for a word's head.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Vote {
+    /// The parser's name.
+    pub voter: CompactString,
+    /// The head that it chose.
+    pub head: usize,
+    /// What its vote counts for.
+    pub weight: f32,
 }
 
 /// The best way to build one chart item.
@@ -143,7 +193,8 @@ pub struct ChartItem {
     /// The other end.
     pub end: usize,
     /// Where its two parts meet: the last word of the left part, which in a complete item is
-    /// also the first of the right part.
+    /// also the first of the right part. In a second-order chart, an incomplete item gives the
+    /// sibling before its dependent, or its head if there is none.
     pub split: usize,
     /// The sum of its arcs' scores.
     pub score: f32,
@@ -155,6 +206,55 @@ pub struct ChartItem {
 pub enum Step {
     /// A transition parser moved.
     Transition(Box<Transition>),
+    /// A beam moved on; its hypotheses come best first.
+    Beam {
+        /// Those that survived.
+        hypotheses: Vec<Hypothesis>,
+    },
+    /// The best of the arcs on offer anywhere in the sentence was built.
+    Choose {
+        /// The words that had no head yet.
+        pending: Vec<usize>,
+        /// The strongest offers, best first.
+        offers: Vec<ScoredArc>,
+        /// The arc that was built.
+        arc: Link,
+    },
+    /// A written rule built an arc.
+    Rule {
+        /// What the rule says.
+        rule: &'static str,
+        /// The arc.
+        arc: Link,
+    },
+    /// Parsers voted on a word's head.
+    Votes {
+        /// The word.
+        word: usize,
+        /// Each parser's vote.
+        votes: Vec<Vote>,
+    },
+    /// An arc was passed over, because it would close a cycle or make a second root.
+    Reject {
+        /// The arc.
+        arc: Link,
+    },
+    /// A word changed its head, because that raised the tree's score.
+    Climb {
+        /// Its new arc.
+        arc: Link,
+        /// Its old head.
+        from: usize,
+        /// How much the score rose.
+        gain: f32,
+    },
+    /// An arc that stood in for a non-projective one was moved down to its real head.
+    Lower {
+        /// The new arc.
+        arc: Link,
+        /// The old head.
+        from: usize,
+    },
     /// A chart cell was filled.
     Item(ChartItem),
     /// A word, or a contracted cycle, picked its best incoming arc for the time being.
@@ -200,6 +300,14 @@ pub enum Step {
 }
 
 impl Step {
+    /// A [`Step::Choose`] that keeps the strongest few of the offers.
+    pub fn choice(pending: Vec<usize>, mut offers: Vec<ScoredArc>, arc: Link) -> Self {
+        const KEPT: usize = 8;
+        offers.sort_by(|a, b| b.score.total_cmp(&a.score));
+        offers.dedup();
+        Self::Choose { pending, offers: offers.into_iter().take(KEPT).collect(), arc }
+    }
+
     /// The decision, if this step is a transition.
     pub fn transition(&self) -> Option<&Transition> {
         match self {
@@ -212,7 +320,12 @@ impl Step {
     pub fn arc(&self) -> Option<Link> {
         match self {
             Self::Transition(transition) => transition.arc,
-            Self::Arc { arc, .. } | Self::Repair { arc } => Some(*arc),
+            Self::Arc { arc, .. }
+            | Self::Choose { arc, .. }
+            | Self::Rule { arc, .. }
+            | Self::Climb { arc, .. }
+            | Self::Lower { arc, .. }
+            | Self::Repair { arc } => Some(*arc),
             _ => None,
         }
     }

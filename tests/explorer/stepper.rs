@@ -28,6 +28,7 @@ fn a_transition_with_the_model_beside_the_oracle() {
     let reason = |feature: &str, weights: [f32; 3]| Reason { feature: feature.to_owned(), weights: weights.into() };
     let transition = Transition {
         stack: vec![0, 2, 4],
+        passed: Vec::new(),
         buffer: vec![5, 6, 7, 8],
         candidates: candidates.map(|(action, score, cost)| Candidate { action, score, cost: Some(cost) }).into(),
         model: Move::RightArc,

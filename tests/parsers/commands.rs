@@ -116,3 +116,59 @@ fn every_decoder_is_listed_and_traces_words_as_text() {
         }
     }
 }
+
+#[test]
+fn confidences_and_runners_up_are_written_and_stale_ones_cleared() {
+    let output = printed(&["parse", SAMPLES, "--decoder", "eisner", "--confidence"], "");
+    let chance =
+        |misc: &str| misc.split('|').find_map(|item| item.strip_prefix("HeadConfidence=")?.parse::<f32>().ok());
+    let chances: Vec<f32> = column(&output, 9).into_iter().filter_map(chance).collect();
+    assert!(
+        chances.len() > 1000
+            && chances[0] > 0.9
+            && chances[6] < chances[0]
+            && chances.iter().all(|p| (0.0..=1.0).contains(p))
+    );
+    assert_eq!(printed(&["parse", "-", "-d", "eisner"], &output), printed(&["parse", SAMPLES, "-d", "eisner"], ""));
+    assert_eq!(printed(&["parse", SAMPLES, "-d", "eisner", "--k-best", "3"], "").matches("# rank = 3\n").count(), 120);
+    assert_eq!(run(&["parse", SAMPLES, "-d", "dz", "--k-best", "3"], "").0, Some(2));
+}
+
+#[test]
+fn files_vote_in_any_language_and_cross_validation_needs_no_model() {
+    let (german, folder) = ("sample-corpora/german.conllu", tempfile::tempdir().unwrap());
+    let guessed = folder.path().join("guessed.conllu").display().to_string();
+    printed(&["parse", german, "--cross-validate", "3", "-o", &guessed], "");
+    let (gold, guesses) = (fs::read_to_string(german).unwrap(), fs::read_to_string(&guessed).unwrap());
+    assert!(column(&guesses, 1) == column(&gold, 1) && column(&guesses, 6) != column(&gold, 6));
+    for (weight, winner) in [(40, &gold), (60, &guesses)] {
+        let voted =
+            printed(&["parse", german, "-d", "vote", "--voters", &format!("{german}=50,{guessed}={weight}")], "");
+        assert!(column(&voted, 6) == column(winner, 6) && column(&voted, 7) == column(winner, 7));
+    }
+}
+
+#[test]
+fn a_missing_decoder_comes_with_the_command_that_trains_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = folder.path().join("m").display().to_string();
+    printed(
+        &[
+            "train",
+            SAMPLES,
+            "-o",
+            &model,
+            "-d",
+            "nivreeager",
+            "--tags",
+            "given",
+            "--epochs",
+            "1",
+            "--features",
+            "minimal",
+        ],
+        "",
+    );
+    let (status, _, stderr) = run(&["parse", SAMPLES, "-m", &model, "-d", "beam"], "");
+    assert!(status == Some(1) && stderr.contains("-o MODEL --tags given --decoder arc-eager,beam"), "{stderr}");
+}

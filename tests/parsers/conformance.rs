@@ -1,14 +1,15 @@
 //! What every decoder in the registry must do. Exact searches and dynamic oracles are compared
 //! with brute force in the unit tests beside them.
 
+use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
 use arcscope::formats::Treebank;
 use arcscope::model::Model;
 use arcscope::parsers::training::learnable_tree;
 use arcscope::parsers::{
-    DECODERS, Decoder, Guide, Link, Move, Parse, ParseError, Parser, Request, Step, TagSource, Workspace,
-    decoder_named, replay,
+    Ballot, DECODERS, Decoder, Guide, Link, Move, Parse, ParseError, Parser, Request, Settings, Step, TagSource,
+    Workspace, decoder_named, replay,
 };
 use arcscope::syntax::projectivity::is_projective;
 use arcscope::syntax::{ROOT, Sentence, Tree};
@@ -89,7 +90,11 @@ fn output_is_a_labelled_single_rooted_tree_and_projective_if_claimed() {
             let (name, parse) = (parser.decoder().name, parser.parse(&given(sentence), &mut workspace).unwrap());
             let tree = tree_of(&parse);
             assert!(tree.len() == sentence.len() && tree.is_single_rooted(), "{name} on {sentence:?}");
-            assert!(!parser.decoder().projective || is_projective(tree), "{name} on {sentence:?}");
+            if parser.decoder().projective && !is_projective(tree) {
+                let steps = parser.trace(&given(sentence)).unwrap().1;
+                let lowering = steps.iter().position(|step| matches!(step, Step::Lower { .. })).unwrap_or(steps.len());
+                assert!(is_projective(&replay(sentence.len(), &steps[..lowering])), "{name} on {sentence:?}");
+            }
             assert!(
                 tree.arcs()
                     .all(|(head, word)| (head == ROOT) == (tree.label(word) == "root") && tree.label(word) != "_")
@@ -182,6 +187,73 @@ fn fixed_heads_and_tags_are_kept_or_refused() {
             let retagged = parse(&parser, &Request { fixed_tags: &[(3, "VERB")], ..Request::new(sentence, tags) });
             assert_eq!(retagged.unwrap().tags.unwrap()[2].upos, "VERB");
         }
+    }
+}
+
+#[test]
+fn runners_up_are_distinct_trees_in_order_of_score() {
+    for parser in parsers(|decoder| decoder.abilities.k_best) {
+        let parse = parse(&parser, &Request { k: 8, ..given(SAMPLES.corpus.get(0).unwrap()) }).unwrap();
+        let trees: HashSet<&Tree> =
+            parse.runners_up.iter().map(|rival| rival.0.dependencies().unwrap()).chain([tree_of(&parse)]).collect();
+        assert!(
+            (2..=8).contains(&trees.len())
+                && trees.len() == parse.runners_up.len() + 1
+                && trees.iter().all(|tree| tree.is_single_rooted())
+        );
+        assert!(parse.runners_up.is_sorted_by_key(|rival| rival.1) && parse.runners_up[0].1 >= 0.0);
+    }
+}
+
+#[test]
+fn merging_states_finds_sequences_as_good_as_a_far_wider_beam() {
+    let best_score = |name: &str, width: usize, sentence: Sentence<'_>| {
+        let settings = Settings { beam: Some(width), ..Settings::default() };
+        let (_, steps) = Parser::load_with(&WEAK_MODEL, decoder_named(name).unwrap(), &settings)
+            .unwrap()
+            .trace(&given(sentence))
+            .unwrap();
+        let beams: Vec<_> = steps
+            .into_iter()
+            .filter_map(|step| if let Step::Beam { hypotheses } = step { Some(hypotheses) } else { None })
+            .collect();
+        (beams.last().unwrap()[0].score, beams.iter().flatten().map(|hypothesis| hypothesis.merged).sum::<usize>())
+    };
+    // Five words have 224 derivations, so both searches are exact.
+    let (salad, mut merges) = (word_salad(), 0);
+    for sentence in salad.corpus.sentences().chain(SAMPLES.corpus.sentences()).filter(|sentence| sentence.len() <= 5) {
+        let ((plain, _), (merged, count)) =
+            (best_score("beam", 256, sentence), best_score("beam-merge", 256, sentence));
+        assert!((plain - merged).abs() < 0.01, "{plain} against {merged}");
+        merges += count;
+    }
+    assert!(merges > 0);
+}
+
+#[test]
+fn a_vote_follows_the_weights_and_breaks_cycles() {
+    let input = Treebank::from_text(
+        "three",
+        &(1..=3).map(|id| format!("{id}\tla\t_\t_\t_\t_\t_\t_\t_\t_\n")).collect::<String>(),
+    );
+    let trees = [[2, 0, 2], [0, 1, 2], [3, 1, 0], [2, 3, 0]]
+        .map(|heads| heads.map(|head| (Some(head), "x")).into_iter().collect::<Tree>());
+    let ballots: Vec<Ballot<'_>> = trees
+        .iter()
+        .zip([90.0, 80.0, 70.0, 60.0])
+        .map(|(tree, uas)| Ballot { voter: "", weight: Some(uas), tree })
+        .collect();
+    // Word 1 takes 2 (150) and word 2 would take 1 (150). Left to right, 2 falls back on the root.
+    for (name, expected) in [("vote", [2, 0, 2]), ("vote-mst", [2, 0, 2])] {
+        let settings = Settings { voters: Some(Vec::new()), ..Settings::default() };
+        let parser = Parser::load_with(&WEAK_MODEL, decoder_named(name).unwrap(), &settings).unwrap();
+        let (parse, steps) =
+            parser.trace(&Request { ballots: &ballots, ..given(input.corpus.get(0).unwrap()) }).unwrap();
+        assert_eq!(heads(tree_of(&parse)), heads(&Tree::from_heads(&expected)));
+        assert!(
+            steps.iter().any(|step| matches!(step, Step::Reject { .. } | Step::Contract { .. }))
+                && tree_of(&parse).label(1) == "x"
+        );
     }
 }
 

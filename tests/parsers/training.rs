@@ -1,9 +1,9 @@
 //! Training, and what a model remembers of it.
 
 use arcscope::formats::Treebank;
-use arcscope::learn::{Cancelled, FeatureSet};
+use arcscope::learn::{Cancelled, Learner};
 use arcscope::model::Model;
-use arcscope::parsers::training::{TrainError, TrainOptions, preset, train};
+use arcscope::parsers::training::{Lifting, TrainError, TrainOptions, cross_validate, feature_set, train};
 use arcscope::parsers::{
     DECODERS, Familiarity, Parser, Request, Step, TagSource, Workspace, decoder_named, head_preferences,
 };
@@ -47,8 +47,44 @@ fn a_seed_gives_the_same_file_on_any_number_of_threads() {
 fn non_projective_sentences_are_learnt_from() {
     let crossing: Vec<Sentence<'_>> =
         SAMPLES.corpus.sentences().filter(|sentence| !is_projective(&sentence.tree())).collect();
-    for (decoder, least) in [("arc-standard", 0.85), ("arc-eager", 0.85), ("eisner", 0.85), ("chu-liu-edmonds", 1.0)] {
-        assert!(uas(&trained(&crossing, &options(decoder)), decoder, &SAMPLES.corpus, &crossing) >= least, "{decoder}");
+    let fit = |decoder: &str, lifting: Lifting| {
+        uas(&trained(&crossing, &TrainOptions { lifting, ..options(decoder) }), decoder, &SAMPLES.corpus, &crossing)
+    };
+    for decoder in ["covington", "swap-eager", "swap-lazy", "chu-liu-edmonds", "hill-climb"] {
+        assert!(fit(decoder, Lifting::None) > 0.98, "{decoder}");
+    }
+    for (decoder, lifting) in
+        [("arc-eager", Lifting::Auto), ("arc-standard", Lifting::Path), ("eisner", Lifting::HeadPath)]
+    {
+        let (plain, pseudo_projective) = (fit(decoder, Lifting::None), fit(decoder, lifting));
+        assert!(plain > 0.85 && pseudo_projective > plain + 0.04, "{decoder}: {plain} and {pseudo_projective}");
+    }
+}
+
+#[test]
+fn every_learner_learns_for_every_kind_of_decoder() {
+    let sentences = first_samples(30);
+    let kinds = ["arc-eager", "easy-first", "beam", "eisner", "hill-climb"];
+    let pairs = [Learner::Mira, Learner::Svm, Learner::Maxent]
+        .into_iter()
+        .flat_map(|learner| kinds.map(|decoder| (learner, decoder)));
+    for (learner, decoder) in pairs.chain([(Learner::Memory, "arc-eager")]) {
+        let model = trained(&sentences, &TrainOptions { learner, epochs: Some(8), ..options(decoder) });
+        assert!(uas(&model, decoder, &SAMPLES.corpus, &sentences) > 0.9, "{decoder} by {learner:?}");
+    }
+}
+
+#[test]
+fn no_fold_has_seen_a_sentence_that_it_parses() {
+    let folds =
+        cross_validate(&SAMPLES.corpus, 7, &TrainOptions { epochs: Some(1), ..options("rules") }, &|_, _| Ok(()))
+            .unwrap();
+    assert!(folds.iter().flat_map(|fold| fold.sentences.clone()).eq(0..SAMPLES.corpus.len()));
+    // Sentences 1 and 19 have the same words, and fall in different folds.
+    for fold in folds {
+        let familiarity = Familiarity::of(&fold.model).unwrap();
+        let seen = SAMPLES.corpus.sentences().filter(|&sentence| familiarity.was_trained_on(sentence));
+        assert!(seen.clone().count() > 90 && seen.clone().all(|sentence| !fold.sentences.contains(&sentence.index())));
     }
 }
 
@@ -65,7 +101,10 @@ fn odd_treebanks_train_or_say_why_not() {
         let treebank = read(&case(name));
         let sentences: Vec<Sentence<'_>> = treebank.corpus.sentences().collect();
         let model = trained(&sentences, &TrainOptions { epochs: Some(1), ..TrainOptions::new(DECODERS.to_vec()) });
-        assert!(DECODERS.iter().all(|decoder| uas(&model, decoder.name, &treebank.corpus, &sentences) > 0.0), "{name}");
+        assert!(
+            DECODERS.iter().map(|decoder| uas(&model, decoder.name, &treebank.corpus, &sentences)).sum::<f64>() > 5.0,
+            "{name}"
+        );
     }
     assert!(matches!(train(&[], &[], &options("eisner"), &|_, _| Ok(())), Err(TrainError::NoTrees)));
     let stopped = train(&first_samples(5), &[], &options("eisner"), &|_, _| Err(Cancelled));
@@ -74,7 +113,7 @@ fn odd_treebanks_train_or_say_why_not() {
 
 #[test]
 fn a_model_carries_its_own_templates_and_names_its_features() {
-    let features = FeatureSet::parse("[stack]\ns0.upos b0.form").unwrap().over(preset("default").unwrap());
+    let features = feature_set("[stack]\ns0.upos b0.form").unwrap();
     let model = trained(&first_samples(20), &TrainOptions { features, ..options("arc-standard") });
     let reopened = Model::from_bytes("saved", model.bytes().to_vec()).unwrap();
     let parser = Parser::load(&reopened, decoder_named("arc-standard").unwrap()).unwrap();

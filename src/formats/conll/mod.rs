@@ -9,4 +9,4 @@ mod reader;
 mod writer;
 
 pub use reader::Reader;
-pub use writer::{write_corpus, write_parsed, write_sentence};
+pub use writer::{Annotation, write_corpus, write_parsed, write_sentence};

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::block::{Block, Entry, Fault, Line};
 use super::line::{self, COLUMNS, SHORT_COLUMNS};
 use crate::formats::{Chunk, Diagnostic, Format, Notice, ReadOptions, Severity, Treebank};
+use crate::syntax::{BLANK, Row};
 
 /// Builds a [`Treebank`] from the chunks of one file.
 pub struct Reader {
@@ -13,13 +14,19 @@ pub struct Reader {
     noted: Vec<Notice>,
     /// Whether the first word line had CoNLL-X's eight columns.
     short_rows: Option<bool>,
+    keeps_text: bool,
 }
 
 impl Reader {
     /// Starts on a file that messages call `name`.
     pub fn new(name: &str, options: ReadOptions) -> Self {
         let treebank = Treebank { name: name.to_owned(), ..Treebank::default() };
-        Self { treebank, format: options.format, noted: Vec::new(), short_rows: None }
+        Self { treebank, format: options.format, noted: Vec::new(), short_rows: None, keeps_text: true }
+    }
+
+    /// Makes it store every word as blank, which is quicker where a file is only checked.
+    pub fn without_text(self) -> Self {
+        Self { keeps_text: false, ..self }
     }
 
     /// Adds the sentences of the next chunk.
@@ -113,6 +120,9 @@ impl Reader {
                 }
                 for (number, entry) in &block.entries {
                     match entry {
+                        Entry::Word(_) if !self.keeps_text => {
+                            self.treebank.corpus.push_word(&Row { columns: [BLANK; 8], head: None }, *number)
+                        }
                         Entry::Word(row) => self.treebank.corpus.push_word(row, *number),
                         Entry::Aside(text) => self.treebank.corpus.push_aside(text, *number),
                     }

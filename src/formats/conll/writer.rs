@@ -1,5 +1,6 @@
 //! Writes sentences as CoNLL-U or CoNLL-X.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::line::number;
@@ -17,39 +18,64 @@ pub fn write_corpus(corpus: &Corpus, format: Format) -> String {
 
 /// Appends a sentence as it was read. CoNLL-X has no place for comments, ranges or empty nodes.
 pub fn write_sentence(out: &mut String, sentence: Sentence<'_>, format: Format) {
-    write_lines(out, sentence, format, true, |word| sentence.row(word));
+    write_lines(out, sentence, format, true, |out, word| write_row(out, word, sentence.row(word), format));
 }
 
-/// Appends a sentence in CoNLL-U with a parser's tree and, if it predicted any, its tags.
+/// The key in MISC for the chance that a word's head is right.
+const CONFIDENCE: &str = "HeadConfidence=";
+
+/// What a parser adds to a sentence. The slices run from word 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Annotation<'a> {
+    /// Its tree.
+    pub tree: &'a Tree,
+    /// Its tags, if it predicted them.
+    pub tags: Option<&'a [Arc<Tag>]>,
+    /// The chance that each head is right.
+    pub confidence: Option<&'a [f32]>,
+}
+
+/// Appends a sentence in CoNLL-U with a parser's annotation.
 ///
-/// The enhanced graph described the old tree, so DEPS and empty nodes go. Lemmas go with the
+/// The enhanced graph and any confidences described the old tree, so they go. Lemmas go with the
 /// given tags, since a scorer would otherwise credit the parser with them.
-pub fn write_parsed(out: &mut String, sentence: Sentence<'_>, tree: &Tree, tags: Option<&[Arc<Tag>]>) {
-    write_lines(out, sentence, Format::Conllu, false, |word| {
-        let Row { columns: [form, mut lemma, mut upos, mut xpos, mut feats, _, deps, mut misc], .. } =
-            sentence.row(word);
+pub fn write_parsed(out: &mut String, sentence: Sentence<'_>, Annotation { tree, tags, confidence }: Annotation<'_>) {
+    write_lines(out, sentence, Format::Conllu, false, |out, word| {
+        let Row { columns: [form, mut lemma, mut upos, mut xpos, mut feats, _, deps, misc], .. } = sentence.row(word);
         if let Some(tag) = tags.and_then(|tags| tags.get(word - 1)) {
             (lemma, upos, xpos, feats) = (BLANK, &tag.upos, &tag.xpos, &tag.feats);
         }
-        if is_projective_head(deps) {
-            misc = BLANK;
-        }
-        Row { columns: [form, lemma, upos, xpos, feats, tree.label(word), BLANK, misc], head: tree.head(word) }
+        let misc = with_confidence(
+            if is_projective_head(deps) { BLANK } else { misc },
+            confidence.and_then(|all| all.get(word - 1)),
+        );
+        let columns = [form, lemma, upos, xpos, feats, tree.label(word), BLANK, &misc];
+        write_row(out, word, Row { columns, head: tree.head(word) }, Format::Conllu);
     });
 }
 
-fn write_lines<'a>(
+fn with_confidence<'a>(misc: &'a str, confidence: Option<&f32>) -> Cow<'a, str> {
+    if confidence.is_none() && (misc.len() < CONFIDENCE.len() || !misc.contains(CONFIDENCE)) {
+        return misc.into();
+    }
+    let new = confidence.map(|chance| format!("{CONFIDENCE}{chance:.3}"));
+    let kept = misc.split('|').filter(|&item| item != BLANK && !item.starts_with(CONFIDENCE));
+    let items: Vec<&str> = new.as_deref().into_iter().chain(kept).collect();
+    if items.is_empty() { BLANK.into() } else { items.join("|").into() }
+}
+
+fn write_lines(
     out: &mut String,
     sentence: Sentence<'_>,
     format: Format,
     empty_nodes: bool,
-    row: impl Fn(usize) -> Row<'a>,
+    write_word: impl Fn(&mut String, usize),
 ) {
     let wanted = sentence.asides().filter(|aside| format == Format::Conllu && (empty_nodes || !aside.is_empty_node()));
     let mut asides = wanted.peekable();
     for word in 0..=sentence.len() {
         if word > 0 {
-            write_row(out, word, row(word), format);
+            write_word(out, word);
         }
         while let Some(aside) = asides.next_if(|aside| aside.words_before == word) {
             out.extend([aside.text, "\n"]);

@@ -11,23 +11,24 @@
 //! Chu and Liu (1965); Edmonds (1967); for parsing, McDonald, Pereira, Ribarov and Hajič (2005),
 //! "Non-projective Dependency Parsing using Spanning Tree Algorithms".
 
-use super::first_order::{ARCS, FirstOrder};
-use super::{ScoreMatrix, TreeSearch};
+use super::search::GraphParser;
+use super::{ARCS, ScoreMatrix, SiblingScores, TreeSearch};
 use crate::parsers::{Abilities, Decoder, Family, Link, Step, Trace};
 use crate::syntax::{ROOT, Tree};
 
 /// The registry entry.
 pub static CHU_LIU_EDMONDS: Decoder = Decoder {
-    name: "chu-liu-edmonds",
     aliases: &["mst"],
-    family: Family::Graph,
-    summary: "the best tree of all, as a maximum spanning tree",
     projective: false,
     max_words: 2000,
     abilities: Abilities { fixed_heads: true, ..Abilities::NONE },
     parts: &[ARCS],
-    bases: &[],
-    load: FirstOrder::<ChuLiuEdmonds>::load,
+    ..Decoder::new(
+        "chu-liu-edmonds",
+        Family::Graph,
+        "the best tree of all: a maximum spanning tree",
+        GraphParser::<ChuLiuEdmonds>::load,
+    )
 };
 
 /// The search.
@@ -35,7 +36,7 @@ pub static CHU_LIU_EDMONDS: Decoder = Decoder {
 pub struct ChuLiuEdmonds;
 
 impl TreeSearch for ChuLiuEdmonds {
-    fn best_tree<T: Trace>(&mut self, scores: &ScoreMatrix, trace: &mut T) -> Tree {
+    fn best_tree<T: Trace>(&mut self, scores: &ScoreMatrix, _: &mut impl SiblingScores, trace: &mut T) -> Tree {
         let mut graph = Graph::contracted(scores, false, trace);
         if graph.nodes[1..].iter().filter(|node| node.inside.is_none() && node.pick.head == ROOT).count() > 1 {
             graph = Graph::contracted(scores, true, trace);

@@ -33,6 +33,16 @@ impl ScoreMatrix {
         self.words
     }
 
+    /// The scores of all the heads of one word, from [`ROOT`] on.
+    pub fn heads_of(&self, dependent: usize) -> &[f32] {
+        &self.scores[dependent * (self.words + 1)..][..=self.words]
+    }
+
+    /// The score of an arc, or zero for none.
+    pub fn of(&self, arc: Option<Link>) -> f32 {
+        arc.map_or(0.0, |arc| self[(arc.head, arc.dependent)])
+    }
+
     /// The sum of a tree's arcs.
     pub fn total(&self, tree: &Tree) -> f32 {
         tree.arcs().map(|arc| self[arc]).sum()

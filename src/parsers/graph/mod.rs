@@ -2,16 +2,30 @@
 //!
 //! The searches take a [`ScoreMatrix`] and do not know where it came from.
 
-mod arc_scorer;
+mod arc_features;
+mod chart;
 pub mod chu_liu_edmonds;
 pub mod eisner;
-mod first_order;
+pub mod eisner_2;
+pub mod hill_climb;
+mod k_best;
+pub mod marginals;
 mod matrix;
+mod model;
+mod pruner;
+mod search;
+mod siblings;
+mod training;
 
+pub use arc_features::ArcSchema;
 pub use chu_liu_edmonds::CHU_LIU_EDMONDS;
 pub use eisner::EISNER;
-pub use first_order::{TreeSearch, head_preferences};
+pub use eisner_2::EISNER_2;
+pub use hill_climb::HILL_CLIMB;
 pub use matrix::ScoreMatrix;
+pub(super) use model::{ARCS, GraphModel, LIFTED_ARCS, Scratch};
+pub use search::TreeSearch;
+pub use siblings::{SiblingSchema, SiblingScores, sibling_triples};
 
 #[cfg(test)]
 mod tests;

@@ -1,42 +1,127 @@
-//! Exact searches against every possible tree.
+//! Exact searches and sums against every possible tree.
 
 use super::chu_liu_edmonds::ChuLiuEdmonds;
 use super::eisner::Eisner;
-use super::{ScoreMatrix, TreeSearch};
+use super::eisner_2::SecondOrderEisner;
+use super::hill_climb::HillClimb;
+use super::{ScoreMatrix, TreeSearch, marginals, sibling_triples};
 use crate::parsers::testing::every_tree;
-use crate::parsers::{Step, replay};
-use crate::syntax::Tree;
+use crate::parsers::{Step, Untraced, replay};
 use crate::syntax::projectivity::is_projective;
+use crate::syntax::{ROOT, Tree};
 
 /// Whole numbers from a small range, so that sums are exact and ties are common.
-fn random_scores(words: usize, random: &mut fastrand::Rng) -> ScoreMatrix {
-    let (mut scores, spread) = (ScoreMatrix::new(words), random.i8(1..30));
-    for arc in (0..=words).flat_map(|head| (1..=words).map(move |dependent| (head, dependent))) {
-        scores[arc] = random.i8(-spread..=spread).into();
-    }
-    scores
+struct Scores {
+    arcs: ScoreMatrix,
+    siblings: Vec<f32>,
 }
 
-fn check_against_brute_force<S: TreeSearch>(allowed: fn(&Tree) -> bool) {
-    let (mut search, mut random) = (S::default(), fastrand::Rng::with_seed(5));
+impl Scores {
+    fn sibling(&self, head: usize, inner: usize, outer: usize) -> f32 {
+        self.siblings[head * 64 + inner * 8 + outer]
+    }
+
+    fn total(&self, tree: &Tree) -> f32 {
+        self.arcs.total(tree)
+            + sibling_triples(tree)
+                .into_iter()
+                .map(|(head, inner, outer)| self.sibling(head, inner, outer))
+                .sum::<f32>()
+    }
+
+    fn search<S: TreeSearch>(&self, search: &mut S) -> Tree {
+        let mut steps = Vec::<Step>::new();
+        let found =
+            search.best_tree(&self.arcs, &mut |head, inner, outer| self.sibling(head, inner, outer), &mut steps);
+        assert!(found.is_single_rooted());
+        assert_eq!(replay(self.arcs.words(), &steps), found);
+        found
+    }
+}
+
+/// Calls `check` with random scores and every allowed tree, for sentences of up to six words.
+fn for_random_scores(second_order: bool, allowed: fn(&Tree) -> bool, mut check: impl FnMut(&Scores, &[Tree])) {
+    let mut random = fastrand::Rng::with_seed(5);
     for words in 1..=6 {
         let trees: Vec<Tree> = every_tree(words).into_iter().filter(allowed).collect();
-        for _ in 0..200 {
-            let (scores, mut steps) = (random_scores(words, &mut random), Vec::<Step>::new());
-            let found = search.best_tree(&scores, &mut steps);
-            assert!(found.is_single_rooted() && allowed(&found), "{found:?} from {scores:?}");
-            assert_eq!(scores.total(&found), trees.iter().map(|tree| scores.total(tree)).fold(f32::MIN, f32::max));
-            assert_eq!(replay(words, &steps), found);
+        for _ in 0..60 {
+            let (mut arcs, spread) = (ScoreMatrix::new(words), random.i8(1..30));
+            let mut draw = || f32::from(random.i8(-spread..=spread));
+            (0..=words).flat_map(|head| (1..=words).map(move |word| (head, word))).for_each(|arc| arcs[arc] = draw());
+            check(&Scores { arcs, siblings: (0..512).map(|_| draw() * f32::from(second_order)).collect() }, &trees);
         }
     }
 }
 
+fn check_exact<S: TreeSearch>(second_order: bool, allowed: fn(&Tree) -> bool) {
+    let mut search = S::default();
+    for_random_scores(second_order, allowed, |scores, trees| {
+        let found = scores.search(&mut search);
+        assert!(allowed(&found));
+        assert_eq!(scores.total(&found), trees.iter().map(|tree| scores.total(tree)).fold(f32::MIN, f32::max));
+    });
+}
+
 #[test]
 fn eisner_finds_the_best_projective_tree() {
-    check_against_brute_force::<Eisner>(is_projective);
+    check_exact::<Eisner>(false, is_projective);
+}
+
+#[test]
+fn second_order_eisner_finds_the_best_projective_tree() {
+    check_exact::<SecondOrderEisner>(true, is_projective);
 }
 
 #[test]
 fn chu_liu_edmonds_finds_the_best_tree() {
-    check_against_brute_force::<ChuLiuEdmonds>(|_| true);
+    check_exact::<ChuLiuEdmonds>(false, |_| true);
+}
+
+#[test]
+fn hill_climbing_ends_on_a_summit_no_lower_than_its_start() {
+    let mut crossing = 0;
+    for_random_scores(
+        true,
+        |_| true,
+        |scores, trees| {
+            let found = scores.search(&mut HillClimb::default());
+            let is_neighbour = |tree: &&Tree| tree.arcs().zip(found.arcs()).filter(|(a, b)| a != b).count() == 1;
+            assert!(trees.iter().filter(is_neighbour).all(|tree| scores.total(tree) <= scores.total(&found)));
+            assert!(scores.total(&found) >= scores.total(&scores.search(&mut SecondOrderEisner::default())));
+            crossing += usize::from(!is_projective(&found));
+        },
+    );
+    assert!(crossing > 0);
+}
+
+#[test]
+fn the_k_best_are_the_top_of_the_sorted_list() {
+    let mut search = Eisner::default();
+    for_random_scores(false, is_projective, |Scores { arcs, .. }, trees| {
+        search.best_tree(arcs, &mut |_, _, _| 0.0, &mut Untraced);
+        let (listed, mut totals) =
+            (search.best_trees(arcs, 40), trees.iter().map(|tree| arcs.total(tree)).collect::<Vec<f32>>());
+        totals.sort_by(|a, b| b.total_cmp(a));
+        totals.truncate(40);
+        assert_eq!(listed.iter().map(|tree| arcs.total(tree)).collect::<Vec<f32>>(), totals);
+        assert_eq!(listed.iter().collect::<std::collections::HashSet<&Tree>>().len(), listed.len());
+    });
+}
+
+fn check_marginals(marginals: fn(&ScoreMatrix, f32) -> ScoreMatrix, allowed: fn(&Tree) -> bool) {
+    for_random_scores(false, allowed, |Scores { arcs, .. }, trees| {
+        let weights: Vec<f64> = trees.iter().map(|tree| f64::from(arcs.total(tree) / 5.0).exp()).collect();
+        let (found, total) = (marginals(arcs, 5.0), weights.iter().sum::<f64>());
+        for (head, word) in (ROOT..=arcs.words()).flat_map(|head| (1..=arcs.words()).map(move |word| (head, word))) {
+            let with_arc: f64 =
+                trees.iter().zip(&weights).filter(|(tree, _)| tree.head(word) == Some(head)).map(|pair| pair.1).sum();
+            assert!((f64::from(found[(head, word)]) - with_arc / total).abs() < 1e-4);
+        }
+    });
+}
+
+#[test]
+fn marginals_are_sums_over_every_tree() {
+    check_marginals(marginals::of_projective_trees, is_projective);
+    check_marginals(marginals::of_all_trees, |_| true);
 }

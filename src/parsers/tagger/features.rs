@@ -2,7 +2,7 @@
 
 use super::ambiguity::Ambiguity;
 use super::inventory::Inventory;
-use crate::learn::{Attributes, Frame, Key, Schema, Slot, Templates, stable_hash};
+use crate::learn::{Attributes, Key, Schema, Situation, Slot, Templates, stable_hash};
 use crate::parsers::words::{attributes, normalise, prefix, shape, suffix};
 use crate::syntax::Sentence;
 
@@ -62,7 +62,6 @@ pub struct Sweep {
     landmarks: Vec<[u32; 2]>,
     /// How freely the sentence uses capitals, from 0 (none) to 3 (a headline).
     capitals: u32,
-    keys: Vec<Key>,
     spelling: String,
 }
 
@@ -92,15 +91,14 @@ impl Sweep {
     }
 
     /// The features of a word, given the choices made so far.
-    pub fn keys(&mut self, templates: &Templates<TagSchema>, word: usize) -> &[Key] {
-        let mut frame: Frame = [0; 256];
+    pub fn keys<'a>(&self, templates: &Templates<TagSchema>, word: usize, situation: &'a mut Situation) -> &'a [Key] {
+        let frame = &mut situation.frame;
         for (slot, place) in frame[..VERB].iter_mut().zip(word..) {
             *slot = place.checked_sub(3).filter(|&neighbour| neighbour < self.clues.len()).unwrap_or(0) as u32;
         }
         [frame[VERB], frame[NOUN]] = self.landmarks[word - 1];
         frame[CAPITALS] = self.capitals;
-        templates.keys(&frame, &self.clues, &mut self.keys);
-        &self.keys
+        templates.keys(situation, &self.clues)
     }
 
     pub fn set_class(&mut self, word: usize, class: usize, inventory: &Inventory) {

@@ -23,7 +23,7 @@ use self::features::Sweep;
 pub use self::features::TagSchema;
 use self::inventory::Inventory;
 use super::classifier::Classifier;
-use crate::learn::{Scorer, best_class};
+use crate::learn::{Scorer, Situation, best_class};
 use crate::model::Section;
 use crate::syntax::{Sentence, Tag};
 
@@ -67,6 +67,7 @@ impl Hint<'_> {
 #[derive(Default)]
 pub struct Scratch {
     sweep: Sweep,
+    situation: Situation,
     scores: Vec<f32>,
     classes: Vec<usize>,
 }
@@ -74,13 +75,13 @@ pub struct Scratch {
 impl Tagger {
     /// Tags a sentence. `hints` is empty or has one for each word; a hint that no tag meets is ignored.
     pub fn tag(&self, sentence: Sentence<'_>, hints: &[Hint<'_>], scratch: &mut Scratch) -> Vec<&Arc<Tag>> {
-        let Scratch { sweep, scores, classes } = scratch;
+        let Scratch { sweep, situation, scores, classes } = scratch;
         let hint_for = |word: usize| hints.get(word - 1).copied().unwrap_or_default();
         sweep.start(sentence, &self.ambiguity);
         classes.clear();
         scores.resize(self.classes.weights.classes(), 0.0);
         for word in sentence.words() {
-            self.classes.weights.score(sweep.keys(&self.classes.templates, word), scores);
+            self.classes.weights.score(sweep.keys(&self.classes.templates, word, situation), scores);
             let hinted = best_class(scores, |class| self.inventory.class_allows(class, hint_for(word)));
             let class = hinted.or_else(|| best_class(scores, |_| true)).unwrap_or_default();
             sweep.set_class(word, class, &self.inventory);
@@ -89,7 +90,7 @@ impl Tagger {
         scores.resize(self.traits.weights.classes(), 0.0);
         let choose_tag = |(word, &class): (usize, &usize)| {
             if self.inventory.variants(class).len() > 1 {
-                self.traits.weights.score(sweep.keys(&self.traits.templates, word), scores);
+                self.traits.weights.score(sweep.keys(&self.traits.templates, word, situation), scores);
             }
             let best = |hint: Hint<'_>| self.inventory.best_variant(class, scores, |variant| hint.allows(&variant.tag));
             let variant = best(hint_for(word)).or_else(|| best(Hint::default())).map_or(0, |(index, _)| index);

@@ -8,7 +8,7 @@ use super::Tagger;
 use super::ambiguity::Ambiguity;
 use super::features::{Sweep, TagSchema, form_hash};
 use super::inventory::Inventory;
-use crate::learn::{Course, FeatureSet, Lesson, Round, Scorer, Tally, Templates, Trainee, best_class};
+use crate::learn::{Course, FeatureSet, Lesson, Round, Scorer, Situation, Tally, Templates, Trainee, best_class};
 use crate::parsers::classifier::Classifier;
 use crate::parsers::lexicon::{columns_of, tag_columns};
 use crate::parsers::training::TrainError;
@@ -90,11 +90,12 @@ struct Desk<'a> {
     inventory: &'a Inventory,
     templates: &'a Templates<TagSchema>,
     scores: Vec<f32>,
+    situation: Situation,
 }
 
 impl<'a> Desk<'a> {
     fn new(inventory: &'a Inventory, templates: &'a Templates<TagSchema>) -> Self {
-        Self { inventory, templates, scores: Vec::new() }
+        Self { inventory, templates, scores: Vec::new(), situation: Situation::default() }
     }
 }
 
@@ -109,10 +110,10 @@ impl Lesson for ClassLesson<'_> {
     }
 
     fn learn(&mut self, example: &Example, round: &mut Round<'_>) {
-        let (Desk { inventory, templates, scores }, mut sweep) = (&mut self.0, example.sweep.clone());
+        let (Desk { inventory, templates, scores, situation }, mut sweep) = (&mut self.0, example.sweep.clone());
         scores.resize(inventory.class_count(), 0.0);
         for (word, gold) in (1..).zip(&example.gold) {
-            let keys = sweep.keys(templates, word);
+            let keys = sweep.keys(templates, word, situation);
             round.weights.score(keys, scores);
             round.teach(keys, scores, |class| gold.map(|(right, _)| class == right));
             // Going on from its own guesses teaches the tagger how far to trust them.
@@ -121,9 +122,9 @@ impl Lesson for ClassLesson<'_> {
     }
 
     fn test(&mut self, example: &Example, weights: &Trainee) -> Tally {
-        let (Desk { inventory, templates, scores }, mut sweep) = (&mut self.0, example.sweep.clone());
+        let (Desk { inventory, templates, scores, situation }, mut sweep) = (&mut self.0, example.sweep.clone());
         let is_right = |(word, gold): (usize, &Option<usize>)| {
-            weights.score(sweep.keys(templates, word), scores);
+            weights.score(sweep.keys(templates, word, situation), scores);
             let class = best_class(scores, |_| true).unwrap_or_default();
             sweep.set_class(word, class, inventory);
             first_class_with(inventory, &inventory.variants(class)[0].tag.upos) == *gold
@@ -160,8 +161,8 @@ impl Lesson for TraitLesson<'_> {
     }
 
     fn learn(&mut self, example: &Example, round: &mut Round<'_>) {
-        self.sweep(example, |Desk { inventory, templates, scores }, sweep, word, (class, variant)| {
-            let (keys, right) = (sweep.keys(templates, word), &inventory.variants(class)[variant]);
+        self.sweep(example, |Desk { inventory, templates, scores, situation }, sweep, word, (class, variant)| {
+            let (keys, right) = (sweep.keys(templates, word, situation), &inventory.variants(class)[variant]);
             round.weights.score(keys, scores);
             let rival = inventory.best_variant(class, scores, |other| other.traits != right.traits);
             if let Some((rival, _)) = rival.filter(|(_, score)| right.score(scores) - score <= round.margin) {
@@ -175,8 +176,8 @@ impl Lesson for TraitLesson<'_> {
 
     fn test(&mut self, example: &Example, weights: &Trainee) -> Tally {
         let mut wrong = example.gold.iter().filter(|gold| gold.is_none()).count();
-        self.sweep(example, |Desk { inventory, templates, scores }, sweep, word, (class, variant)| {
-            weights.score(sweep.keys(templates, word), scores);
+        self.sweep(example, |Desk { inventory, templates, scores, situation }, sweep, word, (class, variant)| {
+            weights.score(sweep.keys(templates, word, situation), scores);
             wrong += usize::from(inventory.best_variant(class, scores, |_| true).is_none_or(|best| best.0 != variant));
         });
         Tally { right: example.gold.len() - wrong, total: example.gold.len() }

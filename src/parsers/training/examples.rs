@@ -7,6 +7,7 @@ use crate::learn::Tally;
 use crate::parsers::Untraced;
 use crate::parsers::frontend::Describer;
 use crate::parsers::lexicon::{columns_of, tag_columns};
+use crate::parsers::lifting::{Encoding, lift};
 use crate::parsers::repair::repair;
 use crate::parsers::tagger::{Scratch, Tagger};
 use crate::parsers::words::Words;
@@ -22,7 +23,8 @@ pub struct Example {
     pub words: Words,
     /// Its tree, with any further roots hung from the main one.
     pub gold: Tree,
-    /// That tree with its non-projective arcs lifted, for decoders that cannot build them.
+    /// That tree with its non-projective arcs lifted, for decoders that cannot build them. Its labels
+    /// are the marks that say so.
     pub lifted: Tree,
 }
 
@@ -31,12 +33,13 @@ impl Example {
         sentence: Sentence<'_>,
         tags: impl Iterator<Item = [&'a str; 3]>,
         use_lemmas: bool,
+        lifting: Option<Encoding>,
         describer: &mut Describer,
     ) -> Self {
         let mut words = Words::default();
         describer.describe(sentence, tags, use_lemmas, &mut words);
-        let tree = sentence.tree();
-        Self { words, gold: learnable_tree(&tree, false), lifted: learnable_tree(&tree, true) }
+        let gold = learnable_tree(&sentence.tree(), false);
+        Self { words, lifted: lift(&gold, lifting.unwrap_or(Encoding::Head)), gold }
     }
 
     /// The tree that a decoder should aim for.
@@ -58,19 +61,19 @@ pub fn learnable_tree(gold: &Tree, projective: bool) -> Tree {
     if projective { projectivise(&tree, |_, _| {}) } else { tree }
 }
 
-pub(super) fn with_given_tags(sentences: &[Sentence<'_>]) -> Vec<Example> {
+pub(super) fn with_given_tags(sentences: &[Sentence<'_>], lifting: Option<Encoding>) -> Vec<Example> {
     let mut describer = Describer::default();
     let example = |&sentence: &Sentence<'_>| {
-        Example::new(sentence, sentence.words().map(|word| tag_columns(sentence, word)), true, &mut describer)
+        Example::new(sentence, sentence.words().map(|word| tag_columns(sentence, word)), true, lifting, &mut describer)
     };
     sentences.iter().map(example).collect()
 }
 
-pub(super) fn tagged_by(tagger: &Tagger, sentences: &[Sentence<'_>]) -> Vec<Example> {
+pub(super) fn tagged_by(tagger: &Tagger, sentences: &[Sentence<'_>], lifting: Option<Encoding>) -> Vec<Example> {
     let (mut describer, mut scratch) = (Describer::default(), Scratch::default());
     let example = |&sentence: &Sentence<'_>| {
         let tags = tagger.tag(sentence, &[], &mut scratch);
-        Example::new(sentence, tags.iter().map(|tag| columns_of(tag)), false, &mut describer)
+        Example::new(sentence, tags.iter().map(|tag| columns_of(tag)), false, lifting, &mut describer)
     };
     sentences.iter().map(example).collect()
 }
@@ -79,13 +82,14 @@ pub(super) fn tagged_by(tagger: &Tagger, sentences: &[Sentence<'_>]) -> Vec<Exam
 /// faulty as those it will get. Folds are runs of sentences, which keeps documents together.
 pub(super) fn jackknifed<'a>(
     sentences: &[Sentence<'a>],
+    lifting: Option<Encoding>,
     train_tagger: impl Fn(&str, &[Sentence<'a>], &[Sentence<'a>]) -> Result<Tagger, TrainError> + Sync,
 ) -> Result<Vec<Example>, TrainError> {
     let size = sentences.len().div_ceil(JACKKNIFE_FOLDS);
     let folds = sentences.par_chunks(size).with_max_len(1).enumerate().map(|(index, fold)| {
         let others = [&sentences[..index * size], &sentences[index * size + fold.len()..]].concat();
         let others = if others.is_empty() { fold } else { &others };
-        Ok(tagged_by(&train_tagger(&format!("jackknife {}", index + 1), others, &[])?, fold))
+        Ok(tagged_by(&train_tagger(&format!("jackknife {}", index + 1), others, &[])?, fold, lifting))
     });
     Ok(folds.collect::<Result<Vec<Vec<Example>>, TrainError>>()?.into_iter().flatten().collect())
 }

@@ -3,7 +3,10 @@
 //! Each part is one job on one thread with a generator of its own, so a seed gives the same file
 //! however many cores share the jobs.
 
+mod cross_validation;
+mod dev_scores;
 mod examples;
+mod features;
 mod options;
 
 use std::hash::Hash;
@@ -12,15 +15,17 @@ use std::io;
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
+pub use self::cross_validation::{Fold, cross_validate};
 pub use self::examples::{Example, learnable_tree};
-pub use self::options::{Schedules, TrainOptions, preset};
-use super::frontend::TAGS_SETTING;
+pub use self::features::{PRESETS, feature_set, preset};
+pub use self::options::{Lifting, Schedules, TrainOptions};
 use super::lexicon::{self, Lexicon};
+use super::lifting::{self, Encoding};
 use super::tagger::{self, Tagger};
-use super::{Decoder, Parser, Part, Request, TagSource, Workspace, labeller};
-use crate::learn::{Cancelled, Lesson, Observer, Schedule, Schema, Tally, TemplateError, Templates, Weights};
-use crate::model::{DevScore, Info, Model, ModelBuilder, ModelError, Packed};
-use crate::syntax::{Sentence, Tree, universal_relation};
+use super::{Part, Sharing, TagSource, labeller};
+use crate::learn::{Cancelled, Lesson, Observer, Schedule, Schema, TemplateError, Templates, Weights};
+use crate::model::{Info, Model, ModelBuilder, ModelError, Packed};
+use crate::syntax::Sentence;
 
 /// Longer sentences are left out of training: some steps are cubic in their length.
 pub const MAX_TRAINING_WORDS: usize = 400;
@@ -63,6 +68,7 @@ pub struct Training<'a> {
     pub dev: &'a [Example],
     /// The user's choices.
     pub options: &'a TrainOptions,
+    pub(super) lifting: Option<Encoding>,
     observer: Observer<'a>,
 }
 
@@ -105,30 +111,57 @@ pub fn train(
         Tagger::train(sentences, dev, &lexicon.tags, &options.features, course)
     };
     let main_tagger = || train_tagger(tagger::SECTION, &sentences, &dev);
+    let lifting = options.lifting.resolve(&sentences);
+    let with_given_tags = |sentences: &[Sentence<'_>]| examples::with_given_tags(sentences, lifting);
     let train_parts =
-        |examples: &[Example], dev: &[Example]| train_parts(&Training { examples, dev, options, observer });
-    let (tagger, parts) = if options.tags == TagSource::Given {
-        rayon::join(main_tagger, || {
-            train_parts(&examples::with_given_tags(&sentences), &examples::with_given_tags(&dev))
-        })
+        |examples: &[Example], dev: &[Example]| train_parts(&Training { examples, dev, options, lifting, observer });
+    if crate::learn::knob("X", 0.0) > 0.0 {
+        // KNOB
+        if crate::learn::knob("X", 0.0) == 2.0 {
+            eprintln!("size {}", {
+                let mut b = ModelBuilder::default();
+                b.add("x", Packed::new(&main_tagger()?)?);
+                b.finish("", Info::default())?.bytes().len() / 1000
+            });
+            std::process::exit(0);
+        }
+        let training = Training {
+            examples: &with_given_tags(&sentences),
+            dev: &with_given_tags(&dev),
+            options,
+            lifting,
+            observer,
+        };
+        let part = if crate::learn::knob("X", 0.0) == 3.0 {
+            labeller::PART
+        } else {
+            *options.decoders[0].parts.last().unwrap_or(&labeller::PART)
+        };
+        let mut builder = ModelBuilder::default();
+        builder.add("x", (part.train)(&training, part.name)?);
+        eprintln!("size {}", builder.finish("", Info::default())?.bytes().len() / 1000);
+        std::process::exit(0);
+    } // KNOB
+    let (tagger, builder) = if options.tags == TagSource::Given {
+        let (builder, tagger) =
+            rayon::join(|| train_parts(&with_given_tags(&sentences), &with_given_tags(&dev)), main_tagger);
+        (tagger, builder)
     } else {
-        let (tagger, examples) = rayon::join(main_tagger, || examples::jackknifed(&sentences, train_tagger));
+        let (tagger, examples) = rayon::join(main_tagger, || examples::jackknifed(&sentences, lifting, train_tagger));
         let tagger = tagger?;
-        let parts = train_parts(&examples?, &examples::tagged_by(&tagger, &dev));
-        (Ok(tagger), parts)
+        let builder = train_parts(&examples?, &examples::tagged_by(&tagger, &dev, lifting));
+        (Ok(tagger), builder)
     };
 
-    let mut builder = ModelBuilder::default();
-    parts?.into_iter().for_each(|(name, section)| builder.add(name, section));
+    let mut builder = builder?;
     builder.add(tagger::SECTION, Packed::new(&tagger?)?);
     builder.add(lexicon::SECTION, Packed::new(&lexicon)?);
-    let mut info = describe(&sentences, options);
-    if !dev.is_empty() {
+    let mut info = describe(&sentences, options, lifting);
+    // Ensembles weigh their voters by these scores, so they are scored last.
+    let (singles, ensembles) = super::DECODERS.iter().partition(|decoder| decoder.bases.is_empty());
+    for decoders in [singles, ensembles] {
         let model = builder.finish(&options.treebank, info.clone())?;
-        let decoders = super::DECODERS.par_iter().filter(|decoder| decoder.is_in(&model));
-        let scores =
-            decoders.map(|decoder| Ok((decoder.name.to_owned(), dev_score(&model, decoder, &dev, options.tags)?)));
-        info.dev = scores.collect::<Result<_, ModelError>>()?;
+        info.dev.extend(dev_scores::of(&model, decoders, &dev, options.tags)?);
     }
     Ok(builder.finish(&options.treebank, info)?)
 }
@@ -137,46 +170,36 @@ fn learnable<'a>(sentences: &[Sentence<'a>]) -> Vec<Sentence<'a>> {
     sentences.iter().copied().filter(|&sentence| is_learnable(sentence)).collect()
 }
 
-fn train_parts(training: &Training<'_>) -> Result<Vec<(&'static str, Packed)>, TrainError> {
-    let wanted = training.options.decoders.iter().flat_map(|decoder| decoder.all_parts());
-    let mut parts: Vec<Part> = wanted.chain([labeller::PART]).collect();
-    parts.sort_by_key(|part| (std::cmp::Reverse(part.effort), part.name));
-    parts.dedup_by_key(|part| part.name);
-    parts.into_iter().par_bridge().map(|part| Ok((part.name, (part.train)(training, part.name)?))).collect()
+fn train_parts(training: &Training<'_>) -> Result<ModelBuilder, TrainError> {
+    let Training { options, lifting, .. } = training;
+    let applies = |sharing: Sharing| match sharing {
+        Sharing::WhenCompact => options.compact,
+        Sharing::UnlessLifted => lifting.is_none(),
+    };
+    let source =
+        |part: &Part| part.stand_in.filter(|&(_, sharing)| applies(sharing)).map_or(*part, |(other, _)| *other);
+    let of_decoders = options.decoders.iter().flat_map(|decoder| decoder.all_parts());
+    let wanted: Vec<Part> = of_decoders.chain([labeller::PART]).chain(lifting.map(|_| lifting::PART)).collect();
+    let mut jobs: Vec<Part> = wanted.iter().map(source).collect();
+    jobs.sort_by_key(|part| (std::cmp::Reverse(part.effort), part.name));
+    jobs.dedup_by_key(|part| part.name);
+    let trained = jobs.into_iter().par_bridge().map(|part| Ok((part.name, (part.train)(training, part.name)?)));
+    let mut builder = ModelBuilder::default();
+    trained.collect::<Result<Vec<_>, TrainError>>()?.into_iter().for_each(|(name, section)| builder.add(name, section));
+    wanted.iter().for_each(|part| builder.share(part.name, source(part).name));
+    Ok(builder)
 }
 
-fn describe(sentences: &[Sentence<'_>], options: &TrainOptions) -> Info {
-    let mut settings = options.settings();
-    settings.insert(TAGS_SETTING.to_owned(), options.tags.name().to_owned());
+fn describe(sentences: &[Sentence<'_>], options: &TrainOptions, lifting: Option<Encoding>) -> Info {
     Info {
         trained_by: concat!("arcscope ", env!("CARGO_PKG_VERSION")).to_owned(),
         treebank: options.treebank.clone(),
         credit: options.credit.clone(),
         sentences: sentences.len(),
         words: sentences.iter().map(|sentence| sentence.len()).sum(),
-        settings,
+        settings: options.settings(lifting),
         dev: Default::default(),
     }
-}
-
-fn dev_score(
-    model: &Model,
-    decoder: &'static Decoder,
-    dev: &[Sentence<'_>],
-    tags: TagSource,
-) -> Result<DevScore, ModelError> {
-    let (parser, mut workspace) = (Parser::load(model, decoder)?, Workspace::default());
-    let (mut heads, mut relations) = (Tally::default(), Tally::default());
-    for &sentence in dev {
-        let parse = parser.parse(&Request::new(sentence, tags), &mut workspace).ok();
-        let unattached = Tree::unattached(sentence.len());
-        let tree = parse.as_ref().and_then(|parse| parse.analysis.dependencies()).unwrap_or(&unattached);
-        let same_head = |word: usize| tree.head(word) == sentence.head(word);
-        let same_label = |word: usize| universal_relation(tree.label(word)) == universal_relation(sentence.label(word));
-        heads += sentence.words().map(same_head).collect();
-        relations += sentence.words().map(|word| same_head(word) && same_label(word)).collect();
-    }
-    Ok(DevScore { uas: heads.percent().unwrap_or_default(), las: relations.percent().unwrap_or_default() })
 }
 
 /// The distinct items, the most frequent first, and in their own order among equals.

@@ -2,19 +2,49 @@
 
 use std::collections::BTreeMap;
 
-use crate::learn::{Course, FeatureSet, Observer, Schedule, knob};
+use crate::learn::{Course, FeatureSet, Learner, Observer, Schedule, knob};
+use crate::parsers::lifting::Encoding;
 use crate::parsers::{Decoder, TagSource};
+use crate::syntax::Sentence;
+use crate::syntax::projectivity::nonprojective_arcs;
 
 /// Treebanks smaller than this get more epochs, up to three times as many.
 const AMPLE_SENTENCES: usize = 6000;
 
-/// A built-in set of feature templates.
-pub fn preset(name: &str) -> Option<FeatureSet> {
-    let text = match name {
-        "default" => include_str!("../../../assets/features/default.txt"),
-        _ => return None,
-    };
-    FeatureSet::parse(text).ok()
+/// Lifting comes on by itself when this share of the arcs is non-projective.
+const MANY_CROSSINGS: f64 = 0.01;
+
+/// Whether projective decoders learn to give crossing arcs, and with which marks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Lifting {
+    /// `head` if at least 1% of the arcs cross, and otherwise `none`
+    #[default]
+    Auto,
+    /// Crossing arcs are lifted for good
+    None,
+    /// A lifted arc names the relation of its real head
+    Head,
+    /// The arcs that it was lifted past are flagged
+    Path,
+    /// Both
+    #[value(name = "head+path")]
+    HeadPath,
+}
+
+impl Lifting {
+    /// The encoding for a treebank, if any.
+    pub(super) fn resolve(self, sentences: &[Sentence<'_>]) -> Option<Encoding> {
+        let total = |count: fn(&Sentence<'_>) -> usize| sentences.iter().map(count).sum::<usize>() as f64;
+        let crossing =
+            || total(|sentence| nonprojective_arcs(&sentence.tree()).len()) / total(|sentence| sentence.len());
+        match self {
+            Self::Auto => (crossing() >= MANY_CROSSINGS).then_some(Encoding::Head),
+            Self::None => None,
+            Self::Head => Some(Encoding::Head),
+            Self::Path => Some(Encoding::Path),
+            Self::HeadPath => Some(Encoding::HeadPath),
+        }
+    }
 }
 
 /// What to train, and how.
@@ -24,6 +54,12 @@ pub struct TrainOptions {
     pub decoders: Vec<&'static Decoder>,
     /// The tags that it is tuned for. It accepts both kinds.
     pub tags: TagSource,
+    /// How the decoders learn. The tagger and the labeller always use the perceptron.
+    pub learner: Learner,
+    /// The width of the beam.
+    pub beam: usize,
+    /// Pseudo-projective parsing.
+    pub lifting: Lifting,
     /// Decides the order of examples and every other random choice.
     pub seed: u64,
     /// Passes over the data, in place of each part's own number.
@@ -45,44 +81,82 @@ pub struct Schedules {
     pub tagger: Schedule,
     /// The labeller.
     pub labeller: Schedule,
-    /// Greedy transition parsers.
+    /// Greedy parsers with a static oracle.
     pub greedy: Schedule,
-    /// The first-order arc scorer.
+    /// Greedy parsers with a dynamic oracle.
+    pub exploring: Schedule,
+    /// The easy-first parser.
+    pub easy_first: Schedule,
+    /// Beam search.
+    pub beam: Schedule,
+    /// The graph parsers' pruner.
+    pub pruner: Schedule,
+    /// First-order graph models.
     pub arcs: Schedule,
+    /// Second-order graph models.
+    pub siblings: Schedule,
 }
 
 impl TrainOptions {
+    /// The default width of the beam.
+    pub const BEAM: usize = 8;
+
     /// The defaults, for some decoders.
     pub fn new(decoders: Vec<&'static Decoder>) -> Self {
         Self {
             decoders,
             tags: TagSource::Predicted,
+            learner: Learner::default(),
+            beam: Self::BEAM,
+            lifting: Lifting::default(),
             seed: 1,
             epochs: None,
-            features: preset("default").unwrap_or_default(),
+            features: super::preset("default").unwrap_or_default(),
             compact: false,
             treebank: String::new(),
             credit: None,
         }
     }
 
+    /// Options that give up some accuracy so that cross-validation takes seconds. With `confidence`
+    /// the model also gets the arc scorer that confidences come from.
+    pub fn quick(decoder: &'static Decoder, tags: TagSource, confidence: bool) -> Self {
+        let decoders = [decoder].into_iter().chain(confidence.then_some(&crate::parsers::graph::CHU_LIU_EDMONDS));
+        Self { tags, epochs: Some(6), ..Self::new(decoders.collect()) }
+    }
+
     /// The schedules, which were tuned on the development set of English EWT.
     pub fn schedules(&self) -> Schedules {
-        let schedule = |epochs: usize, margin: f32, dropout: f32, [full, compact]: [usize; 2]| Schedule {
+        let chosen = if self.learner == Learner::Memory { Learner::Perceptron } else { self.learner };
+        let schedule = |learner: Learner, epochs: usize, margin: f32, [full, compact]: [usize; 2]| Schedule {
+            learner,
             epochs: knob("EP", epochs as f32) as usize,
             margin: margin * knob("MARGIN", 1.0),
-            dropout: knob("DROP", dropout),
-            features: ((if self.compact { compact } else { full }) as f32 * knob("SIZE", 1.0)) as usize,
-            levels: knob("LEVELS", 127.0) as u8,
+            dropout: knob("DROP", 0.1),
+            admission: knob("ADMIT", 0.2),
+            features: (1000.0 * (if self.compact { compact } else { full }) as f32 * knob("SIZE", 1.0)) as usize,
+            levels: knob("LEVELS", if self.compact { 31.0 } else { 127.0 }) as u8,
         };
         Schedules {
-            tagger: schedule(8, 20.0, 0.15, [100_000, 50_000]),
-            labeller: schedule(6, 20.0, 0.15, [60_000, 30_000]),
-            greedy: schedule(14, 40.0, 0.15, [300_000, 100_000]),
-            arcs: schedule(8, 40.0, 0.15, [600_000, 200_000]),
+            tagger: schedule(Learner::Perceptron, 7, 25.0, [100, 60]),
+            labeller: schedule(Learner::Perceptron, 6, 25.0, [60, 40]),
+            greedy: schedule(chosen, 8, 80.0, [300, 70]),
+            exploring: schedule(chosen, 10, 100.0, [300, 140]),
+            easy_first: schedule(chosen, 8, 60.0, [300, 100]),
+            beam: schedule(chosen, 12, 100.0, [400, 250]),
+            pruner: Schedule {
+                dropout: 0.0,
+                epochs: 2,
+                margin: knob("PM", 15.0),
+                features: if self.compact { 25_000 } else { 60_000 },
+                ..schedule(Learner::Maxent, 2, 15.0, [60, 25])
+            },
+            arcs: schedule(chosen, 8, 60.0, [400, 170]),
+            siblings: schedule(chosen, 8, 60.0, [500, 200]),
         }
     }
 
+    /// A job's course. A small treebank gets more epochs, and lets in more of its features.
     pub(super) fn course<'a>(
         &self,
         name: &'a str,
@@ -92,13 +166,21 @@ impl TrainOptions {
     ) -> Course<'a> {
         let stretch = (AMPLE_SENTENCES as f32 / sentences.max(1) as f32).sqrt().clamp(1.0, 3.0);
         let epochs = self.epochs.unwrap_or((usual.epochs as f32 * stretch) as usize);
-        Course { name, seed: self.seed, schedule: Schedule { epochs, ..usual }, observer }
+        let admission = usual.admission * stretch * stretch;
+        Course { name, seed: self.seed, schedule: Schedule { epochs, admission, ..usual }, observer }
     }
 
     /// The choices that a model records.
-    pub(super) fn settings(&self) -> BTreeMap<String, String> {
-        let epochs = self.epochs.map_or_else(|| "default".to_owned(), |epochs| epochs.to_string());
-        let settings = [("seed", self.seed.to_string()), ("epochs", epochs), ("compact", self.compact.to_string())];
+    pub(super) fn settings(&self, lifting: Option<Encoding>) -> BTreeMap<String, String> {
+        let settings = [
+            (crate::parsers::frontend::TAGS_SETTING, self.tags.name().to_owned()),
+            ("learner", self.learner.name().to_owned()),
+            ("beam", self.beam.to_string()),
+            ("lifting", lifting.map_or("none", |encoding| ["head", "path", "head+path"][encoding as usize]).to_owned()),
+            ("seed", self.seed.to_string()),
+            ("epochs", self.epochs.map_or_else(|| "default".to_owned(), |epochs| epochs.to_string())),
+            ("compact", self.compact.to_string()),
+        ];
         settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
     }
 }

@@ -29,6 +29,10 @@ pub struct Configuration {
     pub stack: List,
     /// The words still to come, next first.
     pub buffer: List,
+    /// The words that a scan of the stack has passed over, the last one first.
+    pub passed: List,
+    /// Whether the current sweep over the sentence has built an arc.
+    pub progressed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,10 +84,34 @@ impl Store {
         lists.take_while(|list| !list.is_empty()).map(|list| self.top(list))
     }
 
+    /// The positions of a list's words, from the front.
+    pub fn positions(&self, list: List) -> Vec<usize> {
+        self.iter(list).map(Subtree::position).collect()
+    }
+
+    /// The positions of a stack's words, from the bottom.
+    pub fn positions_reversed(&self, list: List) -> Vec<usize> {
+        self.positions(list).into_iter().rev().collect()
+    }
+
+    /// Pops every subtree of one list and pushes it onto another.
+    pub fn pour(&mut self, mut from: List, mut onto: List) -> List {
+        while !from.is_empty() {
+            (onto, from) = (self.push(*self.top(from), onto), self.rest(from));
+        }
+        onto
+    }
+
+    /// Puts the top of one list on `rest`, with the top of another as its head.
+    #[inline]
+    pub fn push_attached(&mut self, dependent: List, head: List, rest: List) -> List {
+        self.push(Subtree { head: self.top(head).word, ..*self.top(dependent) }, rest)
+    }
+
     /// Moves the buffer's first word onto the stack.
     #[inline]
     pub fn shift(&mut self, from: Configuration) -> Configuration {
-        Configuration { stack: self.push(*self.top(from.buffer), from.stack), buffer: self.rest(from.buffer) }
+        Configuration { stack: self.push(*self.top(from.buffer), from.stack), buffer: self.rest(from.buffer), ..from }
     }
 
     /// Makes the top of one list the head of the top of another, and puts the result on `rest`.

@@ -1,7 +1,7 @@
 //! What a transition parser's templates can see: four subtrees of the stack and four of the buffer.
 
 use super::{Configuration, PerMove, Store};
-use crate::learn::{Frame, Key, Schema, Scorer, Slot, Templates};
+use crate::learn::{Key, Schema, Scorer, Situation, Slot, Source, Templates};
 use crate::parsers::subtree::Subtree;
 use crate::parsers::words::{Attribute, Relation, Words};
 
@@ -16,16 +16,6 @@ pub enum Focus {
     Stack,
     /// The top of the stack and the front of the buffer, `s0` and `b0`.
     Buffer,
-}
-
-impl Focus {
-    /// The group of templates written for it.
-    pub fn group(self) -> &'static str {
-        match self {
-            Self::Stack => "stack",
-            Self::Buffer => "buffer",
-        }
-    }
 }
 
 /// The names that `[stack]` and `[buffer]` templates can use. `dist` and its kin describe the pair
@@ -44,17 +34,17 @@ impl Schema for TransitionSchema {
     }
 }
 
-/// The features of the configuration last looked at.
-pub struct Lookout {
-    frame: Frame,
-    pub keys: Vec<Key>,
+/// Whether any template looks at more of `s2` or `s3` than the word itself.
+pub fn reads_deep_dependents(templates: &Templates<TransitionSchema>) -> bool {
+    templates.terms().any(|term| {
+        let (Source::Attribute { slot, .. } | Source::Value { slot, .. }) = term.source;
+        matches!(usize::from(slot) / Subtree::SLOTS, 2 | 3) && usize::from(slot) % Subtree::SLOTS != 0
+    })
 }
 
-impl Default for Lookout {
-    fn default() -> Self {
-        Self { frame: [0; 256], keys: Vec::new() }
-    }
-}
+/// The features of the configuration last looked at.
+#[derive(Default)]
+pub struct Lookout(Situation);
 
 impl Lookout {
     /// Finds the features of a configuration.
@@ -68,32 +58,51 @@ impl Lookout {
         words: &Words,
     ) {
         let mut lists = [at.stack, at.buffer];
-        for (index, slots) in self.frame[..IN_FOCUS].as_chunks_mut().0.iter_mut().enumerate() {
-            let list = &mut lists[index / 4];
-            *slots = store.top(*list).slots();
-            *list = store.rest(*list);
+        let anchors = (0..ANCHORS.len()).map(|index| {
+            let list = lists[index / 4];
+            lists[index / 4] = store.rest(list);
+            store.top(list)
+        });
+        self.look_at(templates, focus, anchors, words);
+    }
+
+    /// Finds the features of the subtrees that stand for `s0` to `s3` and `b0` to `b3`.
+    #[inline]
+    pub fn look_at<'a>(
+        &mut self,
+        templates: &Templates<TransitionSchema>,
+        focus: Focus,
+        anchors: impl Iterator<Item = &'a Subtree>,
+        words: &Words,
+    ) {
+        for (slots, subtree) in self.0.frame[..IN_FOCUS].as_chunks_mut().0.iter_mut().zip(anchors) {
+            *slots = subtree.slots();
         }
-        let [s0, s1, b0] = [0, 1, 4].map(|anchor| self.frame[anchor * Subtree::SLOTS] as usize);
+        let [s0, s1, b0] = [0, 1, 4].map(|anchor| self.0.frame[anchor * Subtree::SLOTS] as usize);
         let pairs = match focus {
             Focus::Stack => [(s1, s0), (s0, b0)],
             Focus::Buffer => [(s0, b0), (s1, b0)],
         };
-        for (slots, (left, right)) in self.frame[IN_FOCUS..].as_chunks_mut().0.iter_mut().zip(pairs) {
+        for (slots, (left, right)) in self.0.frame[IN_FOCUS..].as_chunks_mut().0.iter_mut().zip(pairs) {
             *slots = words.relation(left, right).0;
         }
-        templates.keys(&self.frame, words.attributes(), &mut self.keys);
+        templates.keys(&mut self.0, words.attributes());
+    }
+
+    pub fn keys(&self) -> &[Key] {
+        &self.0.keys
     }
 
     /// Each move's score.
     #[inline]
     pub fn scores(&self, weights: &impl Scorer) -> PerMove<f32> {
         let mut scores = PerMove::default();
-        weights.score(&self.keys, &mut scores);
+        weights.score(self.keys(), &mut scores);
         scores
     }
 
     /// The features in words.
     pub fn names(&self, templates: &Templates<TransitionSchema>, words: &Words) -> Vec<String> {
-        templates.describe(&self.frame, words.attributes(), |hash| words.glossary.text(hash))
+        templates.describe(&self.0.frame, words.attributes(), |hash| words.glossary.text(hash))
     }
 }

@@ -4,16 +4,30 @@
 //! are right, and search is written once for all of them. No system has a ROOT token: the word
 //! that is left without a head becomes the root.
 
+mod beam;
+mod beam_merge;
+mod beam_training;
 mod configuration;
+mod easy_first;
 mod features;
 mod greedy;
+mod greedy_training;
 pub mod oracles;
 pub mod systems;
+mod walk;
 
+pub use beam::BEAM;
+pub use beam_merge::BEAM_MERGE;
 pub use configuration::{Configuration, List, Store};
+pub use easy_first::EASY_FIRST;
 pub use features::{Focus, TransitionSchema};
 pub use systems::arc_eager::ARC_EAGER;
 pub use systems::arc_standard::ARC_STANDARD;
+pub use systems::covington::COVINGTON;
+pub use systems::covington_projective::COVINGTON_PROJECTIVE;
+pub use systems::nivre_standard::NIVRE_STANDARD;
+pub use systems::swap::{SWAP_EAGER, SWAP_LAZY};
+pub use systems::yamada_matsumoto::YAMADA_MATSUMOTO;
 
 use super::words::Words;
 use super::{Link, Move};
@@ -32,6 +46,9 @@ pub trait TransitionSystem: 'static {
 
     /// The two words that its arcs join.
     const FOCUS: Focus;
+
+    /// The groups of feature templates written for it.
+    const TEMPLATES: &'static [&'static str];
 
     /// Whether it builds only projective trees.
     const PROJECTIVE: bool;

@@ -26,6 +26,7 @@ impl Category {
     pub const PROPN: Self = Self(12);
     pub const PUNCT: Self = Self(13);
     pub const SCONJ: Self = Self(14);
+    pub const SYM: Self = Self(15);
     pub const VERB: Self = Self(16);
 }
 
@@ -55,13 +56,13 @@ impl Category {
 
     /// A number below 32.
     #[inline]
-    pub fn index(self) -> usize {
-        usize::from(self.0 % 32)
+    pub const fn index(self) -> usize {
+        (self.0 % 32) as usize
     }
 
     /// Its bit in a set of categories.
     #[inline]
-    pub fn bit(self) -> u32 {
+    pub const fn bit(self) -> u32 {
         1 << self.index()
     }
 

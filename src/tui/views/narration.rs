@@ -1,7 +1,7 @@
 //! One plain sentence for each kind of step.
 
 use crate::draw::Figure;
-use crate::parsers::{Link, Move, Shape, Step, Transition};
+use crate::parsers::{Hypothesis, Link, Move, Shape, Step, Transition};
 use crate::syntax::ROOT;
 
 /// A word of the figure, by its number.
@@ -28,10 +28,37 @@ pub(super) fn narrate(figure: &Figure, step: &Step) -> String {
                 Shape::Incomplete => format!(
                     "The best span under an arc from {head} to {end} splits after {split} and scores {score:.1}."
                 ),
+                Shape::Siblings => {
+                    format!("As neighbouring siblings, {head} and {end} best split after {split} and score {score:.1}.")
+                }
                 Shape::Complete => {
                     format!("The best subtree of {head} that reaches {end} splits at {split} and scores {score:.1}.")
                 }
             }
+        }
+        Step::Beam { hypotheses } => narrate_beam(figure, hypotheses),
+        Step::Choose { offers, arc, .. } => match offers.iter().find(|offer| offer.arc != *arc) {
+            Some(next) => format!("The surest arc is {}, ahead of {}.", arrow(figure, *arc), arrow(figure, next.arc)),
+            None => format!("The only arc on offer is {}.", arrow(figure, *arc)),
+        },
+        Step::Rule { rule, arc } => format!("By the rule that {rule}: {}.", arrow(figure, *arc)),
+        Step::Votes { word: dependent, votes } => {
+            let cast: Vec<String> =
+                votes.iter().map(|vote| format!("{} for {}", vote.voter, word(vote.head))).collect();
+            format!("Votes on the head of {}: {}.", word(*dependent), cast.join(", "))
+        }
+        Step::Reject { arc } if arc.head == ROOT => format!("{} cannot be a second root.", word(arc.dependent)),
+        Step::Reject { arc } => format!("{} is passed over: it would close a cycle.", arrow(figure, *arc)),
+        Step::Climb { arc, from, gain } => {
+            format!("Moving {} from {} to {} gains {gain:.1}.", word(arc.dependent), word(*from), word(arc.head))
+        }
+        Step::Lower { arc, from } => {
+            format!(
+                "{} looks lifted, so it moves down from {} to {}.",
+                word(arc.dependent),
+                word(*from),
+                word(arc.head)
+            )
         }
         Step::Pick { arc, score } => {
             format!("The best arc into {} comes from {} and scores {score:.1}.", word(arc.dependent), word(arc.head))
@@ -50,6 +77,13 @@ pub(super) fn narrate(figure: &Figure, step: &Step) -> String {
     }
 }
 
+fn narrate_beam(figure: &Figure, hypotheses: &[Hypothesis]) -> String {
+    let Some(best) = hypotheses.first() else { return "The beam is empty.".to_owned() };
+    let built = best.arc.map(|arc| format!(" ({})", arrow(figure, arc))).unwrap_or_default();
+    let (count, name, score) = (hypotheses.len(), best.action.name(), best.score);
+    format!("Of {count} on the beam, the best has just made {name}{built} and scores {score:.1}.")
+}
+
 fn narrate_move(figure: &Figure, step: &Transition) -> String {
     let (name, word) = (step.taken.name(), |word: &usize| quoted(figure, *word));
     match (step.arc, step.taken, step.stack.last(), step.buffer.first()) {
@@ -57,6 +91,10 @@ fn narrate_move(figure: &Figure, step: &Transition) -> String {
         (Some(arc), ..) => format!("{name} makes {} the head of {}.", word(&arc.head), word(&arc.dependent)),
         (_, Move::Shift, _, Some(front)) => format!("{name} moves {} from the buffer to the stack.", word(front)),
         (_, Move::Reduce, Some(top), _) => format!("{name} drops {} from the stack: it is finished.", word(top)),
+        (_, Move::NoArc, Some(top), Some(front)) => {
+            format!("{name} passes over {} in the scan from {}.", word(top), word(front))
+        }
+        (_, Move::Swap, Some(top), _) => format!("{name} sends the word below {} back to the buffer.", word(top)),
         _ => format!("{name}."),
     }
 }

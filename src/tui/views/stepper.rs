@@ -98,7 +98,9 @@ fn configuration(figure: &Figure, step: &Transition, in_play: &[usize], width: u
         }
         Prose::of(name, Role::Title).padded(8).hanging().and(Prose::joined(shown, "  "))
     };
-    vec![line("stack", step.stack.iter().rev().copied().collect(), true), line("buffer", step.buffer.clone(), false)]
+    let passed = (!step.passed.is_empty()).then(|| line("passed", step.passed.clone(), false));
+    let stack = line("stack", step.stack.iter().rev().copied().collect(), true);
+    [stack].into_iter().chain(passed).chain([line("buffer", step.buffer.clone(), false)]).collect()
 }
 
 /// The model's move beside the oracle's.

@@ -2,15 +2,28 @@
 
 mod arc_eager;
 mod arc_standard;
+mod bottom_up;
+mod scan;
+mod swap;
 
 pub use arc_eager::ArcEagerOracle;
 pub use arc_standard::ArcStandardOracle;
+pub use bottom_up::BottomUpOracle;
+pub use scan::ScanOracle;
+pub use swap::{EagerSwapOracle, LazySwapOracle};
 
+use super::{PerMove, TransitionSystem};
+use crate::parsers::Move;
 use crate::syntax::{ROOT, Tree};
 
 /// Each word's gold head, indexed by the word.
 fn heads_of(gold: &Tree) -> Vec<usize> {
     (0..=gold.len()).map(|word| gold.head(word).unwrap_or(ROOT)).collect()
+}
+
+/// The costs of a static oracle that wants one move.
+fn only<S: TransitionSystem>(wanted: Move) -> PerMove<usize> {
+    std::array::from_fn(|class| usize::from(S::MOVES.get(class) != Some(&wanted)))
 }
 
 #[cfg(test)]

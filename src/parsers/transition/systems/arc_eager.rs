@@ -6,24 +6,17 @@
 //!
 //! Nivre (2003), "An Efficient Algorithm for Projective Dependency Parsing".
 
-use crate::parsers::transition::greedy::{self, Greedy};
+use crate::parsers::transition::greedy;
 use crate::parsers::transition::oracles::ArcEagerOracle;
 use crate::parsers::transition::{Configuration, Focus, PerMove, Store, TransitionSystem};
 use crate::parsers::words::Words;
-use crate::parsers::{Decoder, Family, Link, Move, Part, Subtree};
+use crate::parsers::{Decoder, Link, Move};
 
 /// The registry entry.
 pub static ARC_EAGER: Decoder = Decoder {
-    name: "arc-eager",
     aliases: &["nivreeager"],
-    family: Family::Transition,
-    summary: "joins stack and buffer as early as it can",
-    projective: true,
-    max_words: 10_000,
-    abilities: greedy::ABILITIES,
-    parts: &[Part { name: "arc-eager", train: Greedy::<ArcEagerOracle>::train, effort: 2 }],
-    bases: &[],
-    load: |model| Greedy::<ArcEagerOracle>::load(model, "arc-eager"),
+    parts: &[greedy::part::<ArcEagerOracle>("arc-eager")],
+    ..greedy::decoder::<ArcEagerOracle>("arc-eager", "joins stack and buffer as early as it can")
 };
 
 /// The system.
@@ -33,6 +26,7 @@ pub struct ArcEager;
 impl TransitionSystem for ArcEager {
     const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift, Move::Reduce];
     const FOCUS: Focus = Focus::Buffer;
+    const TEMPLATES: &'static [&'static str] = &["buffer"];
     const PROJECTIVE: bool = true;
 
     #[inline]
@@ -47,12 +41,11 @@ impl TransitionSystem for ArcEager {
         match action {
             Move::LeftArc => {
                 let (buffer, arc) = store.attach(at.buffer, at.stack, beyond, words);
-                (Configuration { stack: below, buffer }, arc)
+                (Configuration { stack: below, buffer, ..at }, arc)
             }
             Move::RightArc => {
-                let dependent = Subtree { head: store.top(at.stack).word, ..*store.top(at.buffer) };
                 let (stack, arc) = store.attach(at.stack, at.buffer, below, words);
-                (Configuration { stack: store.push(dependent, stack), buffer: beyond }, arc)
+                (Configuration { stack: store.push_attached(at.buffer, at.stack, stack), buffer: beyond, ..at }, arc)
             }
             Move::Reduce => (Configuration { stack: below, ..at }, None),
             _ => (store.shift(at), None),

@@ -5,24 +5,17 @@
 //!
 //! Nivre (2004), "Incrementality in Deterministic Dependency Parsing".
 
-use crate::parsers::transition::greedy::{self, Greedy};
+use crate::parsers::transition::greedy;
 use crate::parsers::transition::oracles::ArcStandardOracle;
 use crate::parsers::transition::{Configuration, Focus, PerMove, Store, TransitionSystem};
 use crate::parsers::words::Words;
-use crate::parsers::{Decoder, Family, Link, Move, Part};
+use crate::parsers::{Decoder, Link, Move};
 
 /// The registry entry.
 pub static ARC_STANDARD: Decoder = Decoder {
-    name: "arc-standard",
     aliases: &["stackproj"],
-    family: Family::Transition,
-    summary: "joins the top two words of a stack, bottom-up",
-    projective: true,
-    max_words: 10_000,
-    abilities: greedy::ABILITIES,
-    parts: &[Part { name: "arc-standard", train: Greedy::<ArcStandardOracle>::train, effort: 2 }],
-    bases: &[],
-    load: |model| Greedy::<ArcStandardOracle>::load(model, "arc-standard"),
+    parts: &[greedy::part::<ArcStandardOracle>("arc-standard")],
+    ..greedy::decoder::<ArcStandardOracle>("arc-standard", "joins the top two words of a stack, bottom-up")
 };
 
 /// The system.
@@ -32,6 +25,7 @@ pub struct ArcStandard;
 impl TransitionSystem for ArcStandard {
     const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift];
     const FOCUS: Focus = Focus::Stack;
+    const TEMPLATES: &'static [&'static str] = &["stack"];
     const PROJECTIVE: bool = true;
 
     #[inline]

@@ -2,3 +2,8 @@
 
 pub mod arc_eager;
 pub mod arc_standard;
+pub mod covington;
+pub mod covington_projective;
+pub mod nivre_standard;
+pub mod swap;
+pub mod yamada_matsumoto;

@@ -6,6 +6,8 @@
 //! The features follow McDonald, Crammer and Pereira (2005), "Online Large-Margin Training of
 //! Dependency Parsers": the two words, their neighbours, and the tags between them.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::ScoreMatrix;
 use crate::learn::{Key, Schema, Scorer, Slot, Source, Templates, Term};
 use crate::parsers::words::{Attribute, Relation, Words, show_categories};
@@ -40,6 +42,7 @@ impl Schema for ArcSchema {
 /// Templates, sorted by what their atoms depend on.
 #[derive(Debug)]
 pub struct ArcFeatures {
+    source: Templates<ArcSchema>,
     templates: usize,
     /// Each term on a word, with the attribute that it reads: first the head's, then the dependent's.
     on_words: [Vec<(Term, usize)>; 2],
@@ -60,15 +63,17 @@ pub struct WordParts {
 }
 
 impl ArcFeatures {
-    pub fn new(templates: &Templates<ArcSchema>) -> Self {
+    pub fn new(templates: Templates<ArcSchema>) -> Self {
+        let terms: Vec<Term> = templates.terms().collect();
         let mut features = Self {
             templates: templates.count(),
             on_words: Default::default(),
             by_distance: vec![0; Relation::DISTANCE_VALUES * templates.count()],
             on_relation: Vec::new(),
             on_between: Vec::new(),
+            source: templates,
         };
-        for term in templates.terms() {
+        for term in terms {
             match term.source {
                 Source::Attribute { slot, attribute } => {
                     features.on_words[usize::from(slot)].push((term, attribute.into()))
@@ -92,7 +97,7 @@ impl ArcFeatures {
     }
 
     /// Computes each word's parts.
-    pub fn prepare(&self, words: &Words, parts: &mut WordParts) {
+    fn prepare(&self, words: &Words, parts: &mut WordParts) {
         for (rows, terms) in parts.rows.iter_mut().zip(&self.on_words) {
             rows.clear();
             rows.resize(words.attributes().len() * self.templates, 0);
@@ -102,17 +107,18 @@ impl ArcFeatures {
         }
     }
 
-    /// The keys of one arc of a prepared sentence.
+    /// The keys of one arc of the sentence last scored.
     pub fn keys<'a>(&self, words: &Words, parts: &'a mut WordParts, head: usize, dependent: usize) -> &'a [Key] {
         let inside = if head == ROOT { 0..0 } else { head.min(dependent) + 1..head.max(dependent) };
         self.keys_with(words, parts, head, dependent, inside.fold(0, |set, word| set | words.category(word).bit()))
     }
 
-    /// Fills a matrix with the score of every arc.
-    pub fn score_all(
+    /// Fills a matrix with the scores of the `wanted` arcs.
+    pub fn score(
         &self,
         task: &Task<'_>,
         weights: &impl Scorer,
+        wanted: impl Fn(usize, usize) -> bool,
         parts: &mut WordParts,
         matrix: &mut ScoreMatrix,
     ) -> Result<(), ParseError> {
@@ -121,14 +127,16 @@ impl ArcFeatures {
         matrix.reset(words.count());
         for dependent in 1..=words.count() {
             task.check_cancelled()?;
-            matrix[(ROOT, dependent)] = weights.total(self.keys_with(words, parts, ROOT, dependent, 0));
             // Heads are taken outwards, so that the set of categories in between only grows.
             let mut score = |between: u32, head: usize| {
-                matrix[(head, dependent)] = weights.total(self.keys_with(words, parts, head, dependent, between));
+                if wanted(head, dependent) {
+                    matrix[(head, dependent)] = weights.total(self.keys_with(words, parts, head, dependent, between));
+                }
                 between | words.category(head).bit()
             };
+            score(0, ROOT);
             (1..dependent).rev().fold(0, &mut score);
-            (dependent + 1..=words.count()).fold(0, &mut score);
+            (dependent + 1..words.count() + 1).fold(0, &mut score);
         }
         Ok(())
     }
@@ -164,5 +172,17 @@ impl ArcFeatures {
             }
         }
         keys
+    }
+}
+
+impl Serialize for ArcFeatures {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for ArcFeatures {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Templates::deserialize(deserializer).map(Self::new)
     }
 }

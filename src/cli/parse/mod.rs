@@ -1,0 +1,135 @@
+//! `arcscope parse`: parses a file and prints it as CoNLL-U.
+
+mod stream;
+mod whole;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::UsageError;
+use super::decoding::DecodingArguments;
+use super::input::InputArguments;
+use super::settings::SettingsArguments;
+use crate::formats::conll::{Annotation, write_parsed};
+use crate::formats::{display_name, same_file, write_atomically};
+use crate::model::Model;
+use crate::parsers::{Ballot, Confidence, Decoder, Parse, Parser, Request, Workspace};
+use crate::syntax::Sentence;
+
+/// Parse a file and print it as CoNLL-U
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  arcscope parse dev.conllu --decoder eisner --tags predicted > parsed.conllu
+  arcscope parse dev.conllu --decoder vote --voters beam,eisner-2,other.conllu=86.0
+  arcscope parse hindi.conllu --cross-validate 5 --confidence")]
+pub struct Arguments {
+    /// The sentences, or - for standard input
+    file: PathBuf,
+
+    /// Write to this file, whole or not at all, instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// How many sentences to parse at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+
+    /// Add each head's chance of being right to MISC, as HeadConfidence
+    #[arg(long)]
+    confidence: bool,
+
+    /// Print up to K trees for each sentence, best first (eisner, beam)
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    k_best: u16,
+
+    /// Use no model: parse each of K parts with one trained on the rest [default decoder: arc-eager]
+    #[arg(long, value_name = "K", conflicts_with = "model", value_parser = clap::value_parser!(u16).range(2..=100))]
+    cross_validate: Option<u16>,
+
+    #[command(flatten)]
+    decoding: DecodingArguments,
+
+    #[command(flatten)]
+    settings: SettingsArguments,
+
+    #[command(flatten)]
+    input: InputArguments,
+}
+
+type Out<'a> = &'a mut (dyn Write + Send);
+
+/// Runs the command.
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let needs_whole_file = arguments.cross_validate.is_some() || arguments.settings.files().next().is_some();
+    let parse_to =
+        |out: Out<'_>| if needs_whole_file { whole::parse(arguments, out) } else { stream::parse(arguments, out) };
+    let Some(output) = &arguments.output else { return parse_to(&mut io::stdout()) };
+    let voters = arguments.settings.files().map(|(path, _)| path);
+    if [&arguments.file]
+        .into_iter()
+        .chain(&arguments.decoding.model)
+        .chain(voters)
+        .any(|input| same_file(input, output))
+    {
+        return Err(UsageError(format!("{} is both an input and the output", output.display())).into());
+    }
+    write_atomically(output, parse_to).map_err(|error| match error.downcast::<io::Error>() {
+        Ok(cause) => anyhow::Error::new(cause).context(format!("cannot write {}", output.display())),
+        Err(other) => other,
+    })
+}
+
+impl Arguments {
+    fn threads(&self) -> usize {
+        self.threads.map_or_else(rayon::current_num_threads, usize::from)
+    }
+
+    fn parser(&self, model: &Model, decoder: &'static Decoder) -> anyhow::Result<Parser> {
+        if self.k_best > 1 && !decoder.abilities.k_best {
+            return Err(UsageError(format!("{} gives one tree; --k-best is for eisner and beam", decoder.name)).into());
+        }
+        let parser = self.settings.parser(model, decoder)?;
+        if !self.confidence {
+            return Ok(parser);
+        }
+        anyhow::ensure!(
+            Confidence::is_in(model),
+            "{}: --confidence needs a model trained for eisner or chu-liu-edmonds too",
+            model.name()
+        );
+        Ok(parser.with_confidence(model)?)
+    }
+
+    fn locate(&self, sentence: Sentence<'_>) -> String {
+        format!("{}:{}", display_name(&self.file), sentence.line())
+    }
+
+    /// Parses a sentence and appends it to `text`.
+    fn parse(
+        &self,
+        parser: &Parser,
+        sentence: Sentence<'_>,
+        ballots: &[Ballot<'_>],
+        workspace: &mut Workspace,
+        text: &mut String,
+    ) -> anyhow::Result<()> {
+        let request =
+            Request { k: self.k_best.into(), ballots, ..Request::new(sentence, self.decoding.tags_for(sentence)) };
+        let Parse { analysis, runners_up, tags, mut confidence } =
+            parser.parse(&request, workspace).with_context(|| self.locate(sentence))?;
+        for (rank, (analysis, behind)) in (1..).zip([(analysis, 0.0)].into_iter().chain(runners_up)) {
+            if self.k_best > 1 {
+                text.push_str(&format!("# rank = {rank}\n# behind_best = {behind:.2}\n"));
+            }
+            let tree = analysis.dependencies().context("the decoder gave no dependency tree")?;
+            write_parsed(
+                text,
+                sentence,
+                Annotation { tree, tags: tags.as_deref(), confidence: confidence.take().as_deref() },
+            );
+        }
+        Ok(())
+    }
+}

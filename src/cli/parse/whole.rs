@@ -1,0 +1,91 @@
+//! Parsing that needs the whole file at once: cross-validation, and votes that count other files.
+
+use std::ops::Range;
+
+use anyhow::Context;
+
+use super::{Arguments, Out};
+use crate::cli::aligning::align;
+use crate::cli::ordered::map_in_order;
+use crate::cli::progress::TrainingBars;
+use crate::eval::{Alignment, Convention};
+use crate::formats::Treebank;
+use crate::model::Model;
+use crate::parsers::training::{Fold, TrainOptions, cross_validate};
+use crate::parsers::transition::ARC_EAGER;
+use crate::parsers::{Ballot, Decoder, TagSource, Workspace};
+use crate::syntax::{Sentence, Tree};
+
+/// Another parser's output, lined up with the input.
+struct VoterFile {
+    treebank: Treebank,
+    alignment: Alignment,
+    weight: Option<f32>,
+}
+
+pub fn parse(arguments: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
+    let input = arguments.input.read_whole(&arguments.file)?;
+    let voter = |(path, weight)| {
+        let treebank = arguments.input.read_whole(std::path::PathBuf::as_path(path))?;
+        Ok(VoterFile { alignment: align(&input, &treebank, Convention::default())?, treebank, weight })
+    };
+    let voters: Vec<VoterFile> = arguments.settings.files().map(voter).collect::<anyhow::Result<_>>()?;
+    let (decoder, folds) = match arguments.cross_validate {
+        Some(count) => train_folds(arguments, &input, count.into())?,
+        None => {
+            let model = arguments.decoding.model()?;
+            if arguments.settings.voting_decoders().next().is_some() {
+                arguments.decoding.check_suits(&model, &input.name, &input.corpus)?;
+            }
+            (arguments.decoding.decoder(&model)?, vec![Fold { sentences: 0..input.corpus.len(), model }])
+        }
+    };
+    let mut text = String::new();
+    for Fold { sentences, model } in folds {
+        parse_range(arguments, &model, decoder, &input, sentences, &voters, &mut text)?;
+    }
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
+}
+
+fn train_folds(arguments: &Arguments, input: &Treebank, count: usize) -> anyhow::Result<(&'static Decoder, Vec<Fold>)> {
+    let decoder = arguments.decoding.decoder.unwrap_or(&ARC_EAGER);
+    arguments.settings.check(decoder)?;
+    let is_tagged = input.corpus.sentences().any(Sentence::is_tagged);
+    let tags = arguments.decoding.tags.unwrap_or(if is_tagged { TagSource::Given } else { TagSource::Predicted });
+    let mut options = TrainOptions::quick(decoder, tags, arguments.confidence);
+    options.decoders.extend(arguments.settings.voting_decoders());
+    let (bars, pool) =
+        (TrainingBars::quiet(), rayon::ThreadPoolBuilder::new().num_threads(arguments.threads()).build()?);
+    let folds = pool.install(|| cross_validate(&input.corpus, count, &options, &|job, event| bars.show(job, event)));
+    Ok((decoder, folds.with_context(|| format!("cannot cross-validate on {}", input.name))?))
+}
+
+fn parse_range(
+    arguments: &Arguments,
+    model: &Model,
+    decoder: &'static Decoder,
+    input: &Treebank,
+    range: Range<usize>,
+    voters: &[VoterFile],
+    text: &mut String,
+) -> anyhow::Result<()> {
+    let parser = arguments.parser(model, decoder)?;
+    let work = |sentence: Sentence<'_>, workspace: &mut Workspace| {
+        let tree_of = |voter: &VoterFile| voter.alignment.project(sentence, &voter.treebank.corpus);
+        let trees: Vec<Tree> =
+            voters.iter().map(|voter| tree_of(voter).unwrap_or_else(|| Tree::unattached(sentence.len()))).collect();
+        let ballots = voters.iter().zip(&trees).map(|(voter, tree)| Ballot {
+            voter: &voter.treebank.name,
+            weight: voter.weight,
+            tree,
+        });
+        let mut text = String::new();
+        arguments.parse(&parser, sentence, &ballots.collect::<Vec<Ballot<'_>>>(), workspace, &mut text)?;
+        Ok(text)
+    };
+    map_in_order(range.filter_map(|index| input.corpus.get(index)), arguments.threads(), work, |parsed| {
+        text.push_str(&parsed);
+        Ok(())
+    })
+}

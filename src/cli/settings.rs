@@ -1,0 +1,80 @@
+//! Options that only some decoders take: the width of a beam, and an ensemble's voters.
+
+use std::path::PathBuf;
+
+use super::UsageError;
+use super::decoding::{beam_parser, offer_training};
+use crate::model::Model;
+use crate::parsers::transition::{BEAM, BEAM_MERGE};
+use crate::parsers::{Decoder, Parser, Settings, decoder_named};
+
+/// The options.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Parser")]
+pub struct SettingsArguments {
+    /// The width of the beam [default: as trained]
+    #[arg(long, value_name = "K", value_parser = beam_parser())]
+    beam: Option<usize>,
+
+    /// Who votes, separated by commas: decoders, and files of parses as FILE or FILE=UAS
+    #[arg(long, value_name = "VOTERS", value_delimiter = ',', value_parser = Voter::parse)]
+    voters: Vec<Voter>,
+}
+
+#[derive(Clone, Debug)]
+enum Voter {
+    Decoder(&'static Decoder),
+    File(PathBuf, Option<f32>),
+}
+
+impl Voter {
+    fn parse(text: &str) -> Result<Self, String> {
+        if let Some(decoder) = decoder_named(text) {
+            return Ok(Self::Decoder(decoder));
+        }
+        let weighted = text.rsplit_once('=').and_then(|(path, weight)| Some((path, weight.parse::<f32>().ok()?)));
+        match weighted {
+            Some((path, weight)) if weight > 0.0 && weight <= 100.0 => Ok(Self::File(path.into(), Some(weight))),
+            Some(_) => Err("a weight is a UAS above 0 and up to 100".to_owned()),
+            None if std::path::Path::new(text).exists() => Ok(Self::File(text.into(), None)),
+            None => Err("neither a decoder nor a file".to_owned()),
+        }
+    }
+}
+
+impl SettingsArguments {
+    /// The files among the voters, with their weights.
+    pub fn files(&self) -> impl Iterator<Item = (&PathBuf, Option<f32>)> {
+        self.voters
+            .iter()
+            .filter_map(|voter| if let Voter::File(path, weight) = voter { Some((path, *weight)) } else { None })
+    }
+
+    /// The decoders among the voters.
+    pub fn voting_decoders(&self) -> impl Iterator<Item = &'static Decoder> {
+        self.voters.iter().filter_map(|voter| if let Voter::Decoder(decoder) = voter { Some(*decoder) } else { None })
+    }
+
+    /// Refuses options that would do nothing for a decoder.
+    pub fn check(&self, decoder: &Decoder) -> Result<(), UsageError> {
+        let is_ensemble = decoder.abilities.ballots;
+        if !self.voters.is_empty() && !is_ensemble {
+            return Err(UsageError("--voters goes with --decoder vote or vote-mst".to_owned()));
+        }
+        if self.beam.is_some() && !is_ensemble && ![&BEAM, &BEAM_MERGE].contains(&decoder) {
+            return Err(UsageError(format!(
+                "{} has no beam; --beam goes with --decoder beam or beam-merge",
+                decoder.name
+            )));
+        }
+        Ok(())
+    }
+
+    /// A decoder with these settings, ready to run.
+    pub fn parser(&self, model: &Model, decoder: &'static Decoder) -> anyhow::Result<Parser> {
+        self.check(decoder)?;
+        let voters: Option<Vec<&'static Decoder>> = (!self.voters.is_empty()).then(|| self.voting_decoders().collect());
+        voters.as_deref().unwrap_or(&[decoder]).iter().try_for_each(|needed| offer_training(model, needed))?;
+        Ok(Parser::load_with(model, decoder, &Settings { beam: self.beam, voters })?)
+    }
+}

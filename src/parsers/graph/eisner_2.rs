@@ -1,0 +1,101 @@
+//! Second-order Eisner: the best projective tree when neighbouring siblings are scored too.
+//!
+//! A head now takes its dependents one after another from the inside out. A third kind of item
+//! holds two neighbouring dependents and everything between them, so each arc is added knowing the
+//! one before it. Still O(n³) time and O(n²) memory.
+//!
+//! McDonald and Pereira (2006), "Online Learning of Approximate Dependency Parsing Algorithms".
+
+use super::chart::{Chart, Item, Way, spans};
+use super::eisner::{best_way, item_step, read_off};
+use super::hill_climb::SIBLINGS;
+use super::search::GraphParser;
+use super::{ScoreMatrix, SiblingScores, TreeSearch, training};
+use crate::parsers::{Abilities, ChartItem, Decoder, Family, Link, Part, Shape, Sharing, Step, Trace};
+use crate::syntax::Tree;
+
+/// The registry entry.
+pub static EISNER_2: Decoder = Decoder {
+    abilities: Abilities { fixed_heads: true, ..Abilities::NONE },
+    parts: &[Part {
+        stand_in: Some((&SIBLINGS, Sharing::UnlessLifted)),
+        ..Part::new("siblings-lifted", training::train::<SecondOrderEisner, true, true>, 12)
+    }],
+    ..Decoder::new(
+        "eisner-2",
+        Family::Graph,
+        "eisner, scoring neighbouring siblings too",
+        GraphParser::<SecondOrderEisner>::load,
+    )
+};
+
+/// The search.
+#[derive(Debug, Default)]
+pub struct SecondOrderEisner {
+    chart: Chart<f32>,
+    /// The score of the sibling item between each two words.
+    between: ScoreMatrix,
+    /// For each arc, the sibling before it in the best derivation, or its head if there is none.
+    inner: Vec<usize>,
+}
+
+impl TreeSearch for SecondOrderEisner {
+    fn best_tree<T: Trace>(&mut self, arcs: &ScoreMatrix, siblings: &mut impl SiblingScores, trace: &mut T) -> Tree {
+        let side = arcs.words() + 1;
+        self.chart.reset(arcs.words(), 0.0);
+        self.between.reset(arcs.words());
+        self.inner.resize(side * side, 0);
+        for (left, right) in spans(arcs.words()) {
+            let pair = Item { shape: Shape::Siblings, head: left, end: right };
+            let score = self.chart.join(pair);
+            (self.between[(left, right)], self.between[(right, left)]) = (score, score);
+            let split = |chart: &Chart<f32>| best_way(chart, pair).map_or(left, |way| way.split);
+            trace.record(|| {
+                Step::Item(ChartItem { shape: pair.shape, head: left, end: right, split: split(&self.chart), score })
+            });
+            for (head, end) in [(left, right), (right, left)] {
+                let (inner, rest) = self.best_inner(head, end, siblings);
+                let score = rest + arcs[(head, end)];
+                self.chart.set(Item::incomplete(head, end), score);
+                self.inner[head * side + end] = inner;
+                trace.record(|| Step::Item(ChartItem { shape: Shape::Incomplete, head, end, split: inner, score }));
+            }
+            for item in [Item::complete(left, right), Item::complete(right, left)] {
+                self.chart.set(item, self.chart.join(item));
+                trace.record(|| item_step(&self.chart, item));
+            }
+        }
+        read_off(&self.chart, arcs, |item| self.way_of(item, side), trace)
+    }
+}
+
+impl SecondOrderEisner {
+    /// The best sibling to come before `end`, and the score of everything under the arc with it.
+    fn best_inner(&self, head: usize, end: usize, siblings: &mut impl SiblingScores) -> (usize, f32) {
+        let mut best = (head, self.chart.get(first_dependent(head, end)) + siblings(head, head, end));
+        for inner in head.min(end) + 1..head.max(end) {
+            let score =
+                self.chart.get(Item::incomplete(head, inner)) + self.between[(inner, end)] + siblings(head, inner, end);
+            if score > best.1 {
+                best = (inner, score);
+            }
+        }
+        best
+    }
+
+    fn way_of(&self, item @ Item { shape, head, end }: Item, side: usize) -> Option<Way> {
+        if shape != Shape::Incomplete {
+            return best_way(&self.chart, item);
+        }
+        let halves = match self.inner[head * side + end] {
+            inner if inner == head => [Item::complete(head, head), first_dependent(head, end)],
+            inner => [Item::incomplete(head, inner), Item { shape: Shape::Siblings, head: inner, end }],
+        };
+        Some(Way { split: halves[0].end, halves, arc: Some(Link { head, dependent: end }) })
+    }
+}
+
+/// What a head's first dependent must cover: everything up to the head.
+fn first_dependent(head: usize, dependent: usize) -> Item {
+    Item::complete(dependent, if head < dependent { head + 1 } else { head - 1 })
+}

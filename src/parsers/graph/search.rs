@@ -1,0 +1,52 @@
+//! Joins a search over scores to the model that supplies them.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::{GraphModel, ScoreMatrix, Scratch, SiblingScores};
+use crate::model::ModelError;
+use crate::parsers::{Algorithm, Decode, Decoded, Loading, ParseError, Task, Trace, Workspace};
+use crate::syntax::{Analysis, Tree};
+
+/// Finds a high-scoring single-rooted tree. The value is its reusable memory.
+pub trait TreeSearch: Default + Send + 'static {
+    /// The best tree that it can find, for a matrix of at least one word.
+    /// A first-order search never asks for the scores of siblings.
+    fn best_tree<T: Trace>(&mut self, arcs: &ScoreMatrix, siblings: &mut impl SiblingScores, trace: &mut T) -> Tree;
+
+    /// The `k` best trees for the matrix last searched, best first, if it can list them.
+    fn best_trees(&self, _arcs: &ScoreMatrix, _k: usize) -> Vec<Tree> {
+        Vec::new()
+    }
+}
+
+/// A graph model joined to the search `S`.
+pub struct GraphParser<S> {
+    model: Arc<GraphModel>,
+    search: PhantomData<fn() -> S>,
+}
+
+impl<S: TreeSearch> GraphParser<S> {
+    pub fn load(loading: &Loading<'_>) -> Result<Box<dyn Decode>, ModelError> {
+        Ok(Box::new(Self { model: loading.section()?, search: PhantomData }))
+    }
+}
+
+impl<S: TreeSearch> Algorithm for GraphParser<S> {
+    fn run<T: Trace>(&self, task: &Task<'_>, workspace: &mut Workspace, trace: &mut T) -> Result<Decoded, ParseError> {
+        let (GraphModel { features, weights, .. }, (scratch, search)) =
+            (&*self.model, workspace.scratch::<(Scratch, S)>());
+        features.score_arcs(task, weights, task.fixed_heads, scratch)?;
+        task.fixed_heads.iter().for_each(|&arc| scratch.arcs.require(arc));
+        let (arcs, mut siblings) = features.scores(task.words, weights, scratch);
+        let best = search.best_tree(arcs, &mut siblings, trace);
+        let others = if task.k > 1 { search.best_trees(arcs, task.k) } else { Vec::new() };
+        let allowed = |tree: &Tree| *tree != best && tree.arcs().all(|arc| arcs[arc] > ScoreMatrix::FORBIDDEN);
+        let shortfall = |tree: Tree| {
+            let behind = arcs.total(&best) - arcs.total(&tree);
+            (Analysis::Dependency(tree), behind)
+        };
+        let runners_up = others.into_iter().filter(allowed).take(task.k.saturating_sub(1)).map(shortfall).collect();
+        Ok(Decoded { best: Analysis::Dependency(best), runners_up })
+    }
+}

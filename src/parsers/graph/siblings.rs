@@ -1,0 +1,62 @@
+//! Second-order parts: two dependents that stand next to each other on one side of their head.
+
+use crate::learn::{Key, Schema, Situation, Slot, Templates};
+use crate::parsers::words::{Attribute, Relation, Words};
+use crate::syntax::{ROOT, Tree};
+
+const PLACES: [&str; 3] = ["h", "s", "d"];
+const RELATION: usize = PLACES.len();
+
+/// Scores `(head, inner, outer)`, where `inner` is the dependent just before `outer`, counting
+/// from the head outwards, or the head itself if there is none.
+pub trait SiblingScores: FnMut(usize, usize, usize) -> f32 {}
+
+impl<F: FnMut(usize, usize, usize) -> f32> SiblingScores for F {}
+
+/// Every `(head, inner, outer)` of a tree, one for each word but the root.
+pub fn sibling_triples(tree: &Tree) -> Vec<(usize, usize, usize)> {
+    let arcs = tree.arcs().filter(|&(head, _)| head != ROOT);
+    arcs.map(|(head, outer)| (head, nearest_dependent(tree, head, outer, head).unwrap_or(head), outer)).collect()
+}
+
+/// The first dependent of `head` strictly between `from` and `to`, going from one towards the other.
+pub(super) fn nearest_dependent(tree: &Tree, head: usize, from: usize, to: usize) -> Option<usize> {
+    let mut between = from.min(to) + 1..from.max(to);
+    let is_dependent = |&word: &usize| tree.head(word) == Some(head);
+    if from < to { between.find(is_dependent) } else { between.rfind(is_dependent) }
+}
+
+/// The names that `[siblings]` templates can use: the head `h`, the dependent `d`, the sibling `s`
+/// before it, and the relation to `d` from `s`, or from `h` where there is no `s`.
+#[derive(Debug)]
+pub struct SiblingSchema;
+
+impl Schema for SiblingSchema {
+    const ATTRIBUTES: &'static [&'static str] = Attribute::NAMES;
+
+    fn slot(name: &str) -> Option<Slot> {
+        let place = PLACES.iter().position(|&place| place == name).map(|index| Slot::Item(index as u8));
+        place.or_else(|| Relation::slot(name, RELATION as u8))
+    }
+}
+
+/// Finds the features of siblings.
+#[derive(Default)]
+pub(super) struct SiblingLookout(Situation);
+
+impl SiblingLookout {
+    pub fn keys(
+        &mut self,
+        templates: &Templates<SiblingSchema>,
+        words: &Words,
+        head: usize,
+        inner: usize,
+        outer: usize,
+    ) -> &[Key] {
+        let (frame, relation) = (&mut self.0.frame, words.relation(inner, outer).0);
+        frame[..RELATION]
+            .copy_from_slice(&[head, if inner == head { 0 } else { inner }, outer].map(|word| word as u32));
+        frame[RELATION..][..relation.len()].copy_from_slice(&relation);
+        templates.keys(&mut self.0, words.attributes())
+    }
+}

@@ -1,0 +1,65 @@
+//! A decoder with the steps that finish its tree: repair, lower, label.
+
+use std::sync::Arc;
+
+use super::labeller::{self, Labeller};
+use super::lifting::{self, Lifter};
+use super::repair::repair;
+use super::{Decode, Decoded, Decoder, Family, Loading, ParseError, Settings, Step, Task, Trace, Untraced, Workspace};
+use crate::model::{Fault, Model, ModelError};
+use crate::syntax::{Analysis, BLANK};
+
+pub struct Pipeline {
+    pub decoder: &'static Decoder,
+    algorithm: Box<dyn Decode>,
+    labeller: Arc<Labeller>,
+    lifter: Option<Arc<Lifter>>,
+}
+
+impl Pipeline {
+    pub fn load(model: &Model, decoder: &'static Decoder, settings: &Settings) -> Result<Self, ModelError> {
+        let has_own_voters = !decoder.bases.is_empty() && settings.voters.is_some();
+        if !has_own_voters && !decoder.is_in(model) {
+            return Err(ModelError { model: model.name().to_owned(), fault: Fault::Lacks(decoder.name.to_owned()) });
+        }
+        let lifts = decoder.projective && decoder.family != Family::Baseline && model.has(lifting::PART.name);
+        Ok(Self {
+            decoder,
+            algorithm: (decoder.load)(&Loading { model, decoder, settings })?,
+            labeller: model.section(labeller::PART.name)?,
+            lifter: lifts.then(|| model.section(lifting::PART.name)).transpose()?,
+        })
+    }
+
+    pub fn run<T: Trace>(
+        &self,
+        task: &Task<'_>,
+        workspace: &mut Workspace,
+        trace: &mut T,
+    ) -> Result<Decoded, ParseError> {
+        task.check_cancelled()?;
+        let mut decoded = self.algorithm.decode(task, workspace, trace.steps())?;
+        self.finish(&mut decoded.best, task, workspace, trace);
+        for (analysis, _) in &mut decoded.runners_up {
+            self.finish(analysis, task, workspace, &mut Untraced);
+        }
+        Ok(decoded)
+    }
+
+    fn finish<T: Trace>(&self, analysis: &mut Analysis, task: &Task<'_>, workspace: &mut Workspace, trace: &mut T) {
+        let Analysis::Dependency(tree) = analysis else { return };
+        // Only an ensemble brings labels of its own.
+        if repair(tree, trace) || tree.words().any(|word| tree.label(word) == BLANK) {
+            self.labeller.label(task.words, tree, workspace.scratch());
+        }
+        let moves_are_the_models = task.moves.is_empty() && !task.guide.is_some_and(|guide| guide.leads);
+        if let Some(lifter) = self.lifter.as_ref().filter(|_| moves_are_the_models)
+            && lifter.lower(task.words, tree, task.fixed_heads, workspace, trace)
+        {
+            self.labeller.label(task.words, tree, workspace.scratch());
+        }
+        for word in tree.words() {
+            trace.record(|| Step::Label { word, label: tree.label(word).into() });
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The built-in feature sets, and the check that a user's is sound before any training starts.
+
+use crate::learn::{FeatureSet, Schema, TemplateError, Templates};
+use crate::parsers::graph::{ArcSchema, SiblingSchema};
+use crate::parsers::labeller::LabelSchema;
+use crate::parsers::tagger::TagSchema;
+use crate::parsers::transition::TransitionSchema;
+
+const DEFAULT: &str = include_str!("../../../assets/features/default.txt");
+
+/// The built-in feature sets.
+pub const PRESETS: [(&str, &str); 2] =
+    [("default", DEFAULT), ("minimal", include_str!("../../../assets/features/minimal.txt"))];
+
+/// A built-in feature set, by name.
+pub fn preset(name: &str) -> Option<FeatureSet> {
+    feature_set(PRESETS.iter().find(|preset| preset.0 == name)?.1).ok()
+}
+
+/// Reads a template file. Groups that it leaves out keep their default templates.
+pub fn feature_set(text: &str) -> Result<FeatureSet, TemplateError> {
+    let set = FeatureSet::parse(text)?;
+    for (line, group) in set.groups() {
+        match group {
+            "tagger" | "morphology" => check::<TagSchema>(&set, group)?,
+            "labeller" => check::<LabelSchema>(&set, group)?,
+            "pruner" | "arcs" => check::<ArcSchema>(&set, group)?,
+            "siblings" => check::<SiblingSchema>(&set, group)?,
+            "stack" | "buffer" | "swap" | "scan" | "bottom-up" | "subtrees" | "easy-first" | "memory" => {
+                check::<TransitionSchema>(&set, group)?
+            }
+            _ => return Err(TemplateError { line, cause: format!("[{group}] is not a group of templates") }),
+        }
+    }
+    Ok(set.over(FeatureSet::parse(DEFAULT)?))
+}
+
+fn check<S: Schema>(set: &FeatureSet, group: &str) -> Result<(), TemplateError> {
+    Templates::<S>::from_groups(set, &[group]).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn presets_are_sound_and_mistakes_are_located() {
+        assert_eq!(PRESETS.map(|(_, text)| feature_set(text).err()), [None, None]);
+        assert_eq!(
+            feature_set("\n[stak]\ns0.form").unwrap_err().to_string(),
+            "line 2: [stak] is not a group of templates"
+        );
+        assert_eq!(feature_set("[arcs]\nh.form\ns0.form").unwrap_err().line, 3);
+    }
+}

@@ -1,0 +1,208 @@
+//! Beam search: keep the k best sequences of moves, so that later words can overturn a choice.
+//!
+//! A hypothesis is a configuration and a pointer to its parent, and configurations share their
+//! stacks, so extending one costs the same however long the sentence is. k classifications a move.
+//!
+//! Zhang and Clark (2008), "A Tale of Two Parsers", with the shared stacks of Goldberg, Zhao and
+//! Huang (2013), "Efficient Implementation of Beam-Search Incremental Parsers".
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::features::Lookout;
+use super::oracles::ArcStandardOracle;
+use super::systems::arc_standard::ArcStandard;
+use super::{Configuration, Oracle, Store, TransitionSchema, TransitionSystem, beam_training};
+use crate::learn::{Scorer, Templates};
+use crate::model::Section;
+use crate::parsers::classifier::Classifier;
+use crate::parsers::training::learnable_tree;
+use crate::parsers::words::Words;
+use crate::parsers::{
+    Abilities, Algorithm, Decoded, Decoder, Family, Hypothesis, Link, Loading, ParseError, Part, Step, Task, Trace,
+    Workspace,
+};
+use crate::syntax::{Analysis, Tree};
+
+/// The weights, which both beam searches use.
+pub(super) const PART: Part = Part::new("beam", beam_training::train::<ArcStandard>, 20);
+
+/// The registry entry.
+pub static BEAM: Decoder = Decoder {
+    max_words: 10_000,
+    abilities: Abilities { k_best: true, ..Abilities::NONE },
+    parts: &[PART],
+    ..Decoder::new("beam", Family::Transition, "arc-standard, keeping several analyses alive", |loading| {
+        let (model, width) = BeamModel::load(loading)?;
+        Ok(Box::new(BeamSearch::<ArcStandardOracle> { model, width, oracle: PhantomData }))
+    })
+};
+
+/// Weights trained for whole sequences, and the width that they were trained at.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BeamModel {
+    pub width: usize,
+    pub classifier: Classifier<TransitionSchema>,
+}
+
+impl Section for BeamModel {
+    const VERSION: u32 = 1;
+
+    fn is_sound(&self) -> bool {
+        (1..=crate::parsers::MAX_BEAM).contains(&self.width)
+    }
+}
+
+impl BeamModel {
+    /// The weights, and the width to search at.
+    pub(super) fn load(loading: &Loading<'_>) -> Result<(Arc<Self>, usize), crate::model::ModelError> {
+        let model: Arc<Self> = loading.section()?;
+        let width = loading.settings.beam.unwrap_or(model.width).clamp(1, crate::parsers::MAX_BEAM);
+        Ok((model, width))
+    }
+}
+
+/// A sequence of moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Item {
+    pub at: Configuration,
+    pub score: f32,
+    pub parent: usize,
+    /// The last move, and the arc that it built.
+    pub class: usize,
+    pub arc: Option<Link>,
+}
+
+/// A move that an item on the beam could make.
+#[derive(Clone, Copy, Debug)]
+pub struct Extension {
+    pub parent: usize,
+    pub class: usize,
+    pub score: f32,
+}
+
+/// Every item made for one sentence. Item 0 is the empty sequence.
+#[derive(Default)]
+pub struct Beam {
+    pub store: Store,
+    pub lookout: Lookout,
+    pub items: Vec<Item>,
+    /// The items now on the beam, best first.
+    pub alive: Range<usize>,
+    pub extensions: Vec<Extension>,
+}
+
+impl Beam {
+    pub fn start(&mut self, words: &Words) {
+        self.items.clear();
+        self.items.push(Item { at: self.store.start(words.count()), ..Item::default() });
+        self.alive = 0..1;
+    }
+
+    /// Scores every legal move of every live item, and says whether there are any.
+    /// All of a system's sequences must have the same length.
+    pub fn propose<S: TransitionSystem>(
+        &mut self,
+        words: &Words,
+        templates: &Templates<TransitionSchema>,
+        weights: &impl Scorer,
+    ) -> bool {
+        self.extensions.clear();
+        for parent in self.alive.clone() {
+            let Item { at, score, .. } = self.items[parent];
+            let legal = S::legal(at, &self.store);
+            if legal.contains(&true) {
+                self.lookout.look(templates, S::FOCUS, at, &self.store, words);
+                let moves = self.lookout.scores(weights).into_iter().enumerate().filter(|&(class, _)| legal[class]);
+                self.extensions.extend(moves.map(|(class, gain)| Extension { parent, class, score: score + gain }));
+            }
+        }
+        !self.extensions.is_empty()
+    }
+
+    /// Makes the `width` best of the proposed moves.
+    pub fn advance<S: TransitionSystem>(&mut self, words: &Words, width: usize) {
+        self.extensions.sort_by(|a, b| b.score.total_cmp(&a.score));
+        self.alive = self.items.len()..self.items.len() + self.extensions.len().min(width);
+        for index in 0..self.alive.len() {
+            self.extend::<S>(self.extensions[index], words);
+        }
+    }
+
+    /// Makes one move, and returns the new item.
+    pub fn extend<S: TransitionSystem>(
+        &mut self,
+        Extension { parent, class, score }: Extension,
+        words: &Words,
+    ) -> usize {
+        let (at, arc) = S::apply(self.items[parent].at, S::MOVES[class], &mut self.store, words);
+        self.items.push(Item { at, score, parent, class, arc });
+        self.items.len() - 1
+    }
+
+    /// An item and its ancestors, but for the empty sequence.
+    pub fn lineage(&self, item: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(item), |&item| Some(self.items[item].parent)).take_while(|&item| item != 0)
+    }
+
+    pub fn tree(&self, item: usize, words: &Words) -> Tree {
+        let mut tree = Tree::unattached(words.count());
+        self.lineage(item).filter_map(|item| self.items[item].arc).for_each(|arc| tree.attach(arc.head, arc.dependent));
+        tree
+    }
+}
+
+/// Beam search in the system of the oracle `O`, which tells a trace where the gold tree was lost.
+struct BeamSearch<O> {
+    model: Arc<BeamModel>,
+    width: usize,
+    oracle: PhantomData<fn() -> O>,
+}
+
+impl<O: Oracle> Algorithm for BeamSearch<O> {
+    fn run<T: Trace>(&self, task: &Task<'_>, workspace: &mut Workspace, trace: &mut T) -> Result<Decoded, ParseError> {
+        let (Classifier { templates, weights }, words) = (&self.model.classifier, task.words);
+        let beam: &mut Beam = workspace.scratch();
+        let mut oracle =
+            task.guide.filter(|_| T::ON).map(|guide| O::new(&learnable_tree(guide.gold, O::System::PROJECTIVE)));
+        let mut is_gold = vec![true; usize::from(T::ON)];
+        beam.start(words);
+        while beam.propose::<O::System>(words, templates, weights) {
+            task.check_cancelled()?;
+            let before = beam.alive.start;
+            beam.advance::<O::System>(words, self.width.max(task.k));
+            let describe = |&Item { at, score, parent, class, arc }: &Item| {
+                let gold = oracle
+                    .as_mut()
+                    .map(|oracle| is_gold[parent] && oracle.costs(beam.items[parent].at, &beam.store)[class] == 0);
+                is_gold.push(gold == Some(true));
+                let (action, stack) = (O::System::MOVES[class], beam.store.positions_reversed(at.stack));
+                Hypothesis { parent: parent - before, action, arc, score, stack, merged: 0, gold }
+            };
+            trace.record(|| Step::Beam { hypotheses: beam.items[beam.alive.clone()].iter().map(describe).collect() });
+        }
+        let winner = beam.alive.start;
+        if T::ON {
+            for item in beam.lineage(winner).map(|item| beam.items[item]).collect::<Vec<Item>>().into_iter().rev() {
+                item.arc.inspect(|&arc| {
+                    trace.record(|| Step::Arc { arc, score: item.score - beam.items[item.parent].score })
+                });
+            }
+        }
+        let mut decoded = Decoded::from(beam.tree(winner, words));
+        // Different orders of moves can build one tree.
+        for item in beam.alive.clone().skip(1).take_while(|_| task.k > 1) {
+            let rival = Analysis::Dependency(beam.tree(item, words));
+            if decoded.runners_up.len() + 1 < task.k
+                && rival != decoded.best
+                && decoded.runners_up.iter().all(|known| known.0 != rival)
+            {
+                decoded.runners_up.push((rival, beam.items[winner].score - beam.items[item].score));
+            }
+        }
+        Ok(decoded)
+    }
+}

@@ -1,0 +1,197 @@
+//! Beam search with dynamic programming: states that no feature can tell apart are merged.
+//!
+//! A state stands for the top subtree of a stack, and remembers every state that could lie below
+//! it, so k states hold many more than k analyses. Its *inside* score covers the moves that built
+//! its top subtree, and its *prefix* score the best whole sequence that reaches it. Reducing joins
+//! a state to each of its predecessors. k classifications a move, as in a plain beam.
+//!
+//! Huang and Sagae (2010), "Dynamic Programming for Linear-Time Incremental Parsing".
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::beam::{BeamModel, PART};
+use super::features::{Lookout, reads_deep_dependents};
+use super::systems::arc_standard::ArcStandard;
+use super::{Configuration, List, PerMove, Store, TransitionSystem};
+use crate::parsers::classifier::Classifier;
+use crate::parsers::words::Words;
+use crate::parsers::{
+    Algorithm, Decoded, Decoder, Family, Hypothesis, Link, Move, ParseError, Step, Task, Trace, Workspace,
+};
+use crate::syntax::Tree;
+
+/// The registry entry.
+pub static BEAM_MERGE: Decoder = Decoder {
+    max_words: 10_000,
+    parts: &[PART],
+    ..Decoder::new("beam-merge", Family::Transition, "a beam that merges equivalent states", |loading| {
+        let (model, width) = BeamModel::load(loading)?;
+        let sees_deep = reads_deep_dependents(&model.classifier.templates);
+        Ok(Box::new(BeamMerge { model, width, sees_deep }))
+    })
+};
+
+const SHIFT: usize = 2;
+
+struct BeamMerge {
+    model: Arc<BeamModel>,
+    width: usize,
+    /// Whether features look at the dependents of `s2` and `s3`.
+    sees_deep: bool,
+}
+
+/// A way to make a state.
+#[derive(Clone, Copy, Default)]
+struct Derivation {
+    /// The state that moves, and for a reduction the predecessor that it is joined to.
+    from: usize,
+    below: usize,
+    class: usize,
+    prefix: f32,
+    inside: f32,
+}
+
+#[derive(Clone, Default)]
+struct State {
+    /// The configuration of its best derivation.
+    at: Configuration,
+    best: Derivation,
+    arc: Option<Link>,
+    /// The shifted state that holds its predecessors; they are the same for a whole subtree.
+    origin: usize,
+    predecessors: Range<usize>,
+    move_scores: PerMove<f32>,
+    merged: usize,
+}
+
+#[derive(Default)]
+struct Chart {
+    store: Store,
+    lookout: Lookout,
+    states: Vec<State>,
+    predecessors: Vec<usize>,
+    proposals: Vec<Derivation>,
+    /// Each state shifted into in this step, with a state that shifts into it.
+    shifts: Vec<(usize, usize)>,
+}
+
+impl Algorithm for BeamMerge {
+    fn run<T: Trace>(&self, task: &Task<'_>, workspace: &mut Workspace, trace: &mut T) -> Result<Decoded, ParseError> {
+        let (chart, words): (&mut Chart, &Words) = (workspace.scratch(), task.words);
+        chart.states.clear();
+        chart.predecessors.clear();
+        chart.states.push(State { at: chart.store.start(words.count()), ..State::default() });
+        let mut alive = 0..1;
+        for _ in 1..2 * words.count() {
+            task.check_cancelled()?;
+            self.propose(chart, alive.clone(), words);
+            self.keep_best(chart, words);
+            let describe = |state: &State| Hypothesis {
+                parent: state.best.from - alive.start,
+                action: ArcStandard::MOVES[state.best.class],
+                arc: state.arc,
+                score: state.best.prefix,
+                stack: chart.store.positions_reversed(state.at.stack),
+                merged: state.merged,
+                gold: None,
+            };
+            trace.record(|| Step::Beam { hypotheses: chart.states[alive.end..].iter().map(describe).collect() });
+            alive = alive.end..chart.states.len();
+        }
+        Ok(read_off(&chart.states, alive.start, words.count(), trace).into())
+    }
+}
+
+impl BeamMerge {
+    fn propose(&self, chart: &mut Chart, alive: Range<usize>, words: &Words) {
+        let Classifier { templates, weights } = &self.model.classifier;
+        chart.proposals.clear();
+        for from in alive {
+            let State { at, best, origin, .. } = chart.states[from];
+            chart.lookout.look(templates, ArcStandard::FOCUS, at, &chart.store, words);
+            let ([reduce, _, shift, _], scores) = (ArcStandard::legal(at, &chart.store), chart.lookout.scores(weights));
+            chart.states[from].move_scores = scores;
+            if shift {
+                chart.proposals.push(Derivation {
+                    from,
+                    below: from,
+                    class: SHIFT,
+                    prefix: best.prefix + scores[SHIFT],
+                    inside: 0.0,
+                });
+            }
+            for &below in chart.predecessors[chart.states[origin].predecessors.clone()].iter().filter(|_| reduce) {
+                let State { best: left, move_scores, .. } = chart.states[below];
+                for class in 0..SHIFT {
+                    let added = move_scores[SHIFT] + best.inside + scores[class];
+                    chart.proposals.push(Derivation {
+                        from,
+                        below,
+                        class,
+                        prefix: left.prefix + added,
+                        inside: left.inside + added,
+                    });
+                }
+            }
+        }
+        chart.proposals.sort_by(|a, b| b.prefix.total_cmp(&a.prefix).then(b.inside.total_cmp(&a.inside)));
+    }
+
+    /// Takes proposals, best first, until there are enough distinct states.
+    fn keep_best(&self, Chart { store, states, predecessors, proposals, shifts, .. }: &mut Chart, words: &Words) {
+        let first_new = states.len();
+        shifts.clear();
+        for &best in proposals.iter() {
+            let (mut at, action) = (states[best.from].at, ArcStandard::MOVES[best.class]);
+            if action != Move::Shift {
+                at.stack = store.push(*store.top(at.stack), states[best.below].at.stack);
+            }
+            let (at, arc) = ArcStandard::apply(at, action, store, words);
+            let twin = (first_new..states.len()).find(|&other| self.look_alike(states[other].at, at, store));
+            match twin {
+                Some(twin) => states[twin].merged += 1,
+                None if states.len() - first_new == self.width => break,
+                None => {
+                    let origin = if action == Move::Shift { states.len() } else { states[best.below].origin };
+                    states.push(State { at, best, arc, origin, ..State::default() });
+                }
+            }
+            if action == Move::Shift {
+                shifts.push((twin.unwrap_or(states.len() - 1), best.from));
+            }
+        }
+        shifts.sort_unstable();
+        for group in shifts.chunk_by(|a, b| a.0 == b.0) {
+            states[group[0].0].predecessors = predecessors.len()..predecessors.len() + group.len();
+            predecessors.extend(group.iter().map(|shift| shift.1));
+        }
+    }
+
+    /// Whether two configurations have the same features, now and after any moves.
+    fn look_alike(&self, first: Configuration, second: Configuration, store: &Store) -> bool {
+        let below = |list: &List| Some(store.rest(*list));
+        let stack = |at: Configuration| std::iter::successors(Some(at.stack), below).map(|list| store.top(list));
+        let pairs = stack(first).zip(stack(second)).take(4);
+        first.buffer == second.buffer
+            && pairs
+                .enumerate()
+                .all(|(depth, (a, b))| if depth < 2 || self.sees_deep { a == b } else { a.word == b.word })
+    }
+}
+
+/// Follows the best derivations down from the final state.
+fn read_off<T: Trace>(states: &[State], last: usize, words: usize, trace: &mut T) -> Tree {
+    let (mut tree, mut agenda, mut arcs) = (Tree::unattached(words), vec![last], Vec::new());
+    while let Some(state) = agenda.pop() {
+        if let State { arc: Some(arc), best, .. } = states[state] {
+            arcs.push((arc, states[best.from].move_scores[best.class]));
+            agenda.extend([best.below, best.from]);
+        }
+    }
+    for (arc, score) in arcs.into_iter().rev() {
+        tree.attach(arc.head, arc.dependent);
+        trace.record(|| Step::Arc { arc, score });
+    }
+    tree
+}

@@ -1,0 +1,43 @@
+//! The static oracle for Covington's scans: build a gold arc between the two words in focus, go on
+//! scanning while the new word has a gold link further left, and otherwise shift.
+
+use std::marker::PhantomData;
+
+use super::{heads_of, only};
+use crate::parsers::Move;
+use crate::parsers::transition::{Configuration, Oracle, PerMove, Store, TransitionSystem};
+use crate::syntax::{ROOT, Tree};
+
+/// The oracle for the system `S`.
+#[derive(Debug)]
+pub struct ScanOracle<S> {
+    heads: Vec<usize>,
+    /// The leftmost word with which each word has a gold arc, or the word itself.
+    leftmost_link: Vec<usize>,
+    system: PhantomData<S>,
+}
+
+impl<S: TransitionSystem> Oracle for ScanOracle<S> {
+    type System = S;
+    const DYNAMIC: bool = false;
+
+    fn new(gold: &Tree) -> Self {
+        let mut leftmost_link: Vec<usize> = (0..=gold.len()).collect();
+        for (head, dependent) in gold.arcs().filter(|&(head, _)| head != ROOT) {
+            let right = head.max(dependent);
+            leftmost_link[right] = leftmost_link[right].min(head.min(dependent));
+        }
+        Self { heads: heads_of(gold), leftmost_link, system: PhantomData }
+    }
+
+    fn costs(&mut self, at: Configuration, store: &Store) -> PerMove<usize> {
+        let (s0, b0) = (store.top(at.stack).position(), store.top(at.buffer).position());
+        only::<S>(match s0 {
+            0 => Move::Shift,
+            _ if self.heads[s0] == b0 => Move::LeftArc,
+            _ if self.heads[b0] == s0 => Move::RightArc,
+            _ if self.leftmost_link[b0] < s0 => Move::NoArc,
+            _ => Move::Shift,
+        })
+    }
+}

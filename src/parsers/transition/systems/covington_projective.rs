@@ -1,0 +1,53 @@
+//! Covington's projective algorithm: scan leftwards from each new word, over the words that it
+//! could join without crossing an arc.
+//!
+//! Those are the word before, its head, that word's head and so on. No-arc climbs one of them; an
+//! arc drops the words that it covers; Right-arc or Shift ends the scan. Unlike arc-eager's Reduce,
+//! No-arc is not final: the next word's scan starts from the bottom again. O(n²) moves at worst.
+//!
+//! Covington (2001), "A Fundamental Algorithm for Dependency Parsing".
+
+use super::arc_eager::ArcEager;
+use super::covington::{end_scan, pass};
+use crate::parsers::transition::greedy;
+use crate::parsers::transition::oracles::ScanOracle;
+use crate::parsers::transition::{Configuration, Focus, List, PerMove, Store, TransitionSystem};
+use crate::parsers::words::Words;
+use crate::parsers::{Decoder, Link, Move};
+
+/// The registry entry.
+pub static COVINGTON_PROJECTIVE: Decoder = Decoder {
+    aliases: &["covproj"],
+    max_words: 2000,
+    parts: &[greedy::part::<ScanOracle<CovingtonProjective>>("covington-projective")],
+    ..greedy::decoder::<ScanOracle<CovingtonProjective>>(
+        "covington-projective",
+        "scans back over the words still in reach",
+    )
+};
+
+/// The system.
+#[derive(Debug)]
+pub struct CovingtonProjective;
+
+impl TransitionSystem for CovingtonProjective {
+    const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift, Move::NoArc];
+    const FOCUS: Focus = Focus::Buffer;
+    const TEMPLATES: &'static [&'static str] = &["buffer"];
+    const PROJECTIVE: bool = true;
+
+    /// No-arc is legal just where Reduce would be.
+    #[inline]
+    fn legal(at: Configuration, store: &Store) -> PerMove<bool> {
+        ArcEager::legal(at, store)
+    }
+
+    #[inline]
+    fn apply(at: Configuration, action: Move, store: &mut Store, words: &Words) -> (Configuration, Option<Link>) {
+        match action {
+            Move::NoArc => (pass(at, store), None),
+            Move::Shift => (end_scan(at, store), None),
+            _ => ArcEager::apply(Configuration { passed: List::EMPTY, ..at }, action, store, words),
+        }
+    }
+}

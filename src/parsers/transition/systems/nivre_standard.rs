@@ -1,0 +1,48 @@
+//! Nivre's standard system: bottom-up like arc-standard, but between the stack and the buffer.
+//!
+//! After Right-arc the head goes back to the front of the buffer, where it can meet the word
+//! below it on the stack. At most 3n moves build any projective tree. The last word may be
+//! shifted only onto an empty stack, so no word is stranded.
+//!
+//! Nivre (2008), "Algorithms for Deterministic Incremental Dependency Parsing".
+
+use crate::parsers::transition::greedy;
+use crate::parsers::transition::oracles::BottomUpOracle;
+use crate::parsers::transition::{Configuration, Focus, PerMove, Store, TransitionSystem};
+use crate::parsers::words::Words;
+use crate::parsers::{Decoder, Link, Move};
+
+/// The registry entry.
+pub static NIVRE_STANDARD: Decoder = Decoder {
+    aliases: &["nivrestandard"],
+    parts: &[greedy::part::<BottomUpOracle<NivreStandard>>("nivre-standard")],
+    ..greedy::decoder::<BottomUpOracle<NivreStandard>>("nivre-standard", "joins stack and buffer, bottom-up")
+};
+
+/// The system.
+#[derive(Debug)]
+pub struct NivreStandard;
+
+impl TransitionSystem for NivreStandard {
+    const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift];
+    const FOCUS: Focus = Focus::Buffer;
+    const TEMPLATES: &'static [&'static str] = &["buffer", "bottom-up"];
+    const PROJECTIVE: bool = true;
+
+    #[inline]
+    fn legal(at: Configuration, store: &Store) -> PerMove<bool> {
+        let (has_s0, has_b1) = (!at.stack.is_empty(), !store.rest(at.buffer).is_empty());
+        [has_s0, has_s0, has_b1 || !has_s0, false].map(|legal| legal && !at.buffer.is_empty())
+    }
+
+    #[inline]
+    fn apply(at: Configuration, action: Move, store: &mut Store, words: &Words) -> (Configuration, Option<Link>) {
+        let (head, dependent) = match action {
+            Move::LeftArc => (at.buffer, at.stack),
+            Move::RightArc => (at.stack, at.buffer),
+            _ => return (store.shift(at), None),
+        };
+        let (buffer, arc) = store.attach(head, dependent, store.rest(at.buffer), words);
+        (Configuration { stack: store.rest(at.stack), buffer, ..at }, arc)
+    }
+}

@@ -1,0 +1,60 @@
+//! Arc-standard with one more move, Swap, which sorts the words while it parses them.
+//!
+//! Every tree is projective in some order of its words, so swapping reaches every tree. O(n²)
+//! moves at worst, and nearly 2n in practice. The two decoders differ in their oracle alone.
+//!
+//! Nivre (2009), "Non-Projective Dependency Parsing in Expected Linear Time".
+
+use super::arc_standard::ArcStandard;
+use crate::parsers::transition::greedy;
+use crate::parsers::transition::oracles::{EagerSwapOracle, LazySwapOracle};
+use crate::parsers::transition::{Configuration, Focus, PerMove, Store, TransitionSystem};
+use crate::parsers::words::Words;
+use crate::parsers::{Decoder, Link, Move, Part, Sharing};
+
+const LAZY: Part = greedy::part::<LazySwapOracle>("swap-lazy");
+
+/// The registry entry for the oracle that swaps as soon as it can.
+pub static SWAP_EAGER: Decoder = Decoder {
+    aliases: &["stackeager"],
+    max_words: 2000,
+    parts: &[Part { stand_in: Some((&LAZY, Sharing::WhenCompact)), ..greedy::part::<EagerSwapOracle>("swap-eager") }],
+    ..greedy::decoder::<EagerSwapOracle>("swap-eager", "reorders words to build crossing arcs")
+};
+
+/// The registry entry for the oracle that puts swaps off.
+pub static SWAP_LAZY: Decoder = Decoder {
+    aliases: &["stacklazy"],
+    max_words: 2000,
+    parts: &[LAZY],
+    ..greedy::decoder::<LazySwapOracle>("swap-lazy", "the same, swapping whole phrases")
+};
+
+/// The system.
+#[derive(Debug)]
+pub struct Swap;
+
+impl TransitionSystem for Swap {
+    const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift, Move::Swap];
+    const FOCUS: Focus = Focus::Stack;
+    const TEMPLATES: &'static [&'static str] = &["stack", "swap"];
+    const PROJECTIVE: bool = false;
+
+    #[inline]
+    fn legal(at: Configuration, store: &Store) -> PerMove<bool> {
+        let [has_pair, _, shift, _] = ArcStandard::legal(at, store);
+        // Two words are swapped once at most, so the run ends.
+        let in_order = store.top(store.rest(at.stack)).word < store.top(at.stack).word;
+        [has_pair, has_pair, shift, has_pair && in_order]
+    }
+
+    #[inline]
+    fn apply(at: Configuration, action: Move, store: &mut Store, words: &Words) -> (Configuration, Option<Link>) {
+        if action != Move::Swap {
+            return ArcStandard::apply(at, action, store, words);
+        }
+        let s1 = store.rest(at.stack);
+        let stack = store.push(*store.top(at.stack), store.rest(s1));
+        (Configuration { stack, buffer: store.push(*store.top(s1), at.buffer), ..at }, None)
+    }
+}

@@ -1,0 +1,59 @@
+//! Yamada and Matsumoto's algorithm: sweep over the row of subtrees, joining neighbours, and sweep
+//! again until one tree is left or a whole sweep joins nothing.
+//!
+//! Shift can mean "not yet", and a later sweep sees finished subtrees on both sides. O(n²) moves at
+//! worst. The paper names its moves after the side on which the head lands, so its Right is
+//! Left-arc here.
+//!
+//! Yamada and Matsumoto (2003), "Statistical Dependency Analysis with Support Vector Machines".
+
+use crate::parsers::transition::greedy;
+use crate::parsers::transition::oracles::BottomUpOracle;
+use crate::parsers::transition::{Configuration, Focus, List, PerMove, Store, TransitionSystem};
+use crate::parsers::words::Words;
+use crate::parsers::{Decoder, Link, Move};
+
+/// The registry entry.
+pub static YAMADA_MATSUMOTO: Decoder = Decoder {
+    max_words: 1000,
+    parts: &[greedy::part::<BottomUpOracle<YamadaMatsumoto>>("yamada-matsumoto")],
+    ..greedy::decoder::<BottomUpOracle<YamadaMatsumoto>>(
+        "yamada-matsumoto",
+        "joins neighbouring subtrees, sweep after sweep",
+    )
+};
+
+/// The system. The stack holds the subtrees behind the sweep, and the buffer those ahead of it.
+#[derive(Debug)]
+pub struct YamadaMatsumoto;
+
+impl TransitionSystem for YamadaMatsumoto {
+    const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift];
+    const FOCUS: Focus = Focus::Buffer;
+    const TEMPLATES: &'static [&'static str] = &["buffer", "bottom-up", "subtrees"];
+    const PROJECTIVE: bool = true;
+
+    #[inline]
+    fn legal(at: Configuration, _: &Store) -> PerMove<bool> {
+        let has_s0 = !at.stack.is_empty();
+        [has_s0, has_s0, true, false].map(|legal| legal && !at.buffer.is_empty())
+    }
+
+    #[inline]
+    fn apply(at: Configuration, action: Move, store: &mut Store, words: &Words) -> (Configuration, Option<Link>) {
+        let mut join = |head: List, dependent: List| {
+            let (stack, arc) = store.attach(head, dependent, store.rest(at.stack), words);
+            (Configuration { stack, buffer: store.rest(at.buffer), progressed: true, ..at }, arc)
+        };
+        let (next, arc) = match action {
+            Move::LeftArc => join(at.buffer, at.stack),
+            Move::RightArc => join(at.stack, at.buffer),
+            _ => (store.shift(at), None),
+        };
+        if next.buffer.is_empty() && next.progressed {
+            let buffer = store.pour(next.stack, List::EMPTY);
+            return (store.shift(Configuration { buffer, ..Configuration::default() }), arc);
+        }
+        (next, arc)
+    }
+}
