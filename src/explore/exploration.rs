@@ -1,19 +1,23 @@
 //! The selection, and the background work that follows it. No method but [`Exploration::poll`] waits.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::engine::Engine;
 use super::jobs::{Job, Worker, collect};
-use super::reading::Engine;
+use super::notes::Place;
+use super::opening::opened;
 use super::search::{Found, Sweep};
-use super::{Direction, Files, Leader, Run, Sample, Setup, Source, Stepping, Study, Survey, Target, TextQuery};
+use super::watch::{Watch, follow};
+use super::{Direction, HeldOut, Leader, Opening, Run, Setup, Source, Stepping, Study, Survey, Target};
 use crate::draw::Mark;
-use crate::formats::{ReadOptions, Treebank};
-use crate::model::Model;
-use crate::parsers::{TagSource, default_decoder};
+use crate::formats::ReadOptions;
+use crate::parsers::TagSource;
 use crate::syntax::{Corpus, Sentence};
+
+/// How often the open files are looked at.
+const WATCH_EVERY: Duration = Duration::from_millis(250);
 
 /// Something that the user should hear once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,19 +28,6 @@ pub enum News {
     Failure(String),
 }
 
-/// Something to read in the background.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Opening {
-    /// A corpus inside the program.
-    Sample(&'static Sample),
-    /// A corpus on disk.
-    Corpus(PathBuf),
-    /// One more prediction file.
-    System(PathBuf),
-    /// A model on disk, or else the bundled one.
-    Model(Option<PathBuf>),
-}
-
 type SurveyKey = (Source, Option<Source>, TagSource);
 
 /// Everything that the explorer knows.
@@ -45,7 +36,9 @@ pub struct Exploration {
     options: ReadOptions,
     study: Study,
     slot: usize,
-    query: Option<TextQuery>,
+    /// How many times the files or the models have changed.
+    edition: usize,
+    watch: (Watch, Instant),
     stepping: Option<Stepping>,
     /// Surveys are kept, finished or not, so that going back to a decoder costs nothing.
     surveys: HashMap<SurveyKey, Survey>,
@@ -63,23 +56,22 @@ struct Jobs {
     study: Option<Job<Study>>,
     run: Option<Job<Result<Run, String>>>,
     survey: Option<Job<Survey>>,
-    search: Option<Job<Found>>,
-    opening: Option<Job<anyhow::Result<Setup>>>,
+    opening: Option<Job<(Opening, anyhow::Result<Setup>)>>,
 }
 
 impl Exploration {
     /// Starts on the first sentence. Files opened later are read with `options`.
     pub fn new(setup: Setup, options: ReadOptions) -> Self {
         let [foreground, background, errands] = std::array::from_fn(|_| Worker::new());
-        let jobs =
-            Jobs { foreground, background, errands, study: None, run: None, survey: None, search: None, opening: None };
+        let jobs = Jobs { foreground, background, errands, study: None, run: None, survey: None, opening: None };
         let (study, surveys) = (Study::default(), HashMap::new());
         let mut exploration = Self {
+            watch: (Watch::new(setup.files.paths()), Instant::now()),
             setup,
             options,
             study,
             slot: 0,
-            query: None,
+            edition: 0,
             stepping: None,
             surveys,
             seeking: None,
@@ -120,9 +112,20 @@ impl Exploration {
         self.surveys.get(&self.survey_key())
     }
 
-    /// The current search.
-    pub fn query(&self) -> Option<&TextQuery> {
-        self.query.as_ref()
+    /// A number that changes whenever the files or the models do.
+    pub fn edition(&self) -> usize {
+        self.edition
+    }
+
+    /// The selected word, if gold has it.
+    pub fn place(&self) -> Place {
+        Place { sentence: self.study.index, word: self.study.gold_words.get(self.slot).copied().flatten() }
+    }
+
+    /// Selects a gold word, or else the start of its sentence.
+    pub fn go_to(&mut self, place: Place) {
+        self.select(place.sentence, 0);
+        self.slot = place.word.map_or(0, |word| self.study.slot_of(word));
     }
 
     /// The place in the decoder's run, while it is being stepped.
@@ -132,8 +135,8 @@ impl Exploration {
 
     /// What the user is waiting for, if anything.
     pub fn activity(&self) -> Option<&'static str> {
-        let Jobs { study, run, search, opening, .. } = &self.jobs;
-        let searching = search.is_some() || self.seeking.is_some();
+        let Jobs { study, run, opening, .. } = &self.jobs;
+        let searching = self.seeking.is_some();
         let activities =
             [(opening.is_some(), "reading"), (searching, "searching"), (study.is_some() || run.is_some(), "parsing")];
         activities.into_iter().find(|activity| activity.0).map(|activity| activity.1)
@@ -151,7 +154,7 @@ impl Exploration {
 
     /// Selects a word by its sentence's index and its slot, or the nearest that there is.
     pub fn select(&mut self, index: usize, slot: usize) {
-        (self.seeking, self.jobs.search) = (None, None);
+        self.seeking = None;
         let index = index.min(self.corpus().len().saturating_sub(1));
         if index != self.study.index {
             self.start_study(index);
@@ -162,7 +165,7 @@ impl Exploration {
     /// Selects the first ambiguous PP that is attached wrongly, if possible in a sentence with the
     /// word `favourite`. This parses at once, so it is for small corpora.
     pub fn select_wrong_attachment(&mut self, favourite: &str) {
-        let mut engine = Engine::new(&self.setup, None);
+        let mut engine = Engine::new(None);
         let mut sentences: Vec<Sentence<'_>> = self.corpus().sentences().collect();
         sentences.sort_by_key(|sentence| sentence.words().all(|word| sentence.form(word) != favourite));
         let found = sentences.into_iter().map(Sentence::index).find_map(|index| {
@@ -188,38 +191,44 @@ impl Exploration {
     /// Reads a file in the background. If that fails, everything stays as it is.
     pub fn open(&mut self, opening: Opening) {
         let (setup, options) = (self.setup.clone(), self.options);
-        self.jobs.opening =
-            Some(self.jobs.errands.start(move |reporter| reporter.send(opened(setup, opening, options))));
+        self.jobs.opening = Some(self.jobs.errands.start(move |reporter| {
+            let outcome = opened(setup, &opening, options);
+            reporter.send((opening, outcome));
+        }));
     }
 
-    /// Starts a search from the selected sentence, or ends the current one.
-    pub fn search(&mut self, query: Option<TextQuery>) {
-        (self.query, self.seeking, self.jobs.search) = (query, None, None);
-        self.start_search(Sweep { direction: Direction::Forward, index: self.study.index, beyond: None });
+    /// Reads the files again if they have changed, without waiting to see whether they go on changing.
+    pub fn catch_up(&mut self) {
+        if self.jobs.opening.is_none() && self.watch.0.catch_up() {
+            self.open(Opening::Again);
+        }
+    }
+
+    /// Shows a decoder that has been cross-validated on the corpus.
+    pub fn show_held_out(&mut self, held_out: HeldOut) {
+        let mut setup = self.setup.clone();
+        (setup.right, setup.tags) = (Some(Source::HeldOut(held_out.decoder.name)), held_out.tags);
+        setup.held_out.retain(|old| old.decoder != held_out.decoder);
+        setup.held_out.push(Arc::new(held_out));
+        setup.archive = Default::default();
+        self.adopt(setup, Some(self.place()));
     }
 
     /// Selects the next word of a kind: beyond the selected word, or else in another sentence.
     pub fn seek(&mut self, target: Target, direction: Direction, leave_sentence: bool) {
-        let words_so_far = self.study.gold_words.iter().take(self.slot + 1).flatten().count();
-        let beyond = match (leave_sentence, direction, target) {
-            (true, Direction::Forward, _) => usize::MAX,
-            (true, Direction::Backward, _) => 0,
-            (false, _, Target::Match) => words_so_far,
-            (false, ..) => self.slot,
+        let beyond = match (leave_sentence, direction) {
+            (true, Direction::Forward) => usize::MAX,
+            (true, Direction::Backward) => 0,
+            (false, _) => self.slot,
         };
-        let sweep = Sweep { direction, index: self.study.index, beyond: Some(beyond) };
-        if target == Target::Match {
-            self.start_search(sweep);
-        } else {
-            self.seeking = Some((target, sweep));
-            self.resume_seeking();
-        }
+        self.seeking = Some((target, Sweep { direction, index: self.study.index, beyond: Some(beyond) }));
+        self.resume_seeking();
     }
 
     /// Steps through the selected sentence's run under a leader, from the start, or stops stepping.
     pub fn step_with(&mut self, leader: Option<Leader>) {
         self.stepping = leader.map(|leader| Stepping { leader, ..Stepping::default() });
-        let (setup, index) = (self.setup.clone(), self.study.index);
+        let (setup, index) = (self.setup.for_sentence(self.study.index), self.study.index);
         self.jobs.run = leader.map(|leader| {
             self.jobs.foreground.start(move |reporter| {
                 let run = match setup.decoder() {
@@ -248,9 +257,15 @@ impl Exploration {
     pub fn poll(&mut self, patience: Duration) -> bool {
         let (now, deadline) = (Instant::now(), Instant::now() + patience);
         let before = (self.activity(), self.is_busy());
-        for outcome in collect(&mut self.jobs.opening, now) {
+        if self.jobs.opening.is_none() && self.watch.1.elapsed() >= WATCH_EVERY {
+            self.watch.1 = now;
+            if self.watch.0.poll() {
+                self.open(Opening::Again);
+            }
+        }
+        for (opening, outcome) in collect(&mut self.jobs.opening, now) {
             match outcome {
-                Ok(setup) => self.adopt(setup),
+                Ok(setup) => self.take_in(&opening, setup),
                 Err(error) => self.news = Some(News::Failure(format!("{error:#}"))),
             }
         }
@@ -259,9 +274,6 @@ impl Exploration {
         let survey = self.surveys.entry(self.survey_key()).or_default();
         stretches.into_iter().for_each(|stretch| survey.extend(stretch));
         self.resume_seeking();
-        for found in collect(&mut self.jobs.search, deadline) {
-            self.arrive(Target::Match, found);
-        }
         for study in collect(&mut self.jobs.study, deadline) {
             (self.study, changed) = (study, true);
         }
@@ -278,12 +290,26 @@ impl Exploration {
         (self.setup.left, self.setup.right, self.setup.tags)
     }
 
-    fn adopt(&mut self, setup: Setup) {
-        if !Arc::ptr_eq(&setup.files.gold, &self.setup.files.gold) {
-            (self.study, self.slot, self.query) = (Study::default(), 0, None);
+    fn take_in(&mut self, opening: &Opening, setup: Setup) {
+        let place = match opening {
+            Opening::Sample(_) | Opening::Corpus(_) => None,
+            Opening::System(_) | Opening::Model(_) => Some(self.place()),
+            Opening::Again => {
+                self.news = Some(News::Note("read again, after a change on disk".to_owned()));
+                follow(self.corpus(), self.place(), &setup.files.gold.corpus)
+            }
+        };
+        if !matches!(opening, Opening::Again | Opening::Model(_)) {
+            self.watch.0 = Watch::new(setup.files.paths());
         }
-        self.setup = setup;
+        self.adopt(setup, place);
+    }
+
+    fn adopt(&mut self, setup: Setup, place: Option<Place>) {
+        (self.setup, self.edition) = (setup, self.edition + 1);
         self.surveys.clear();
+        self.start_study(place.map_or(0, |place| place.sentence));
+        self.go_to(place.unwrap_or(Place { sentence: 0, word: None }));
         self.refresh();
     }
 
@@ -300,23 +326,13 @@ impl Exploration {
         self.study = Study::with(&self.setup, index, None);
         let setup = self.setup.clone();
         self.jobs.study = Some(self.jobs.foreground.start(move |reporter| {
-            let study = Study::with(&setup, index, Some(&mut Engine::new(&setup, Some(&reporter.cancelled))));
+            let study = Study::with(&setup, index, Some(&mut Engine::with_confidence(&reporter.cancelled)));
             if !study.attachments.is_empty() {
                 reporter.send(study.clone());
             }
             reporter.send(study.with_preferences(&setup));
         }));
         self.step_with(self.stepping.as_ref().map(|stepping| stepping.leader));
-    }
-
-    fn start_search(&mut self, sweep: Sweep) {
-        let (Some(query), gold) = (self.query.clone(), Arc::clone(&self.setup.files.gold)) else { return };
-        self.jobs.search = Some(self.jobs.errands.start(move |reporter| {
-            reporter.send(sweep.run(gold.corpus.len(), |index| {
-                let sentence = gold.corpus.get(index).filter(|_| reporter.is_wanted())?;
-                Some(query.matches(sentence).iter().map(|words| *words.start()).collect())
-            }));
-        }));
     }
 
     fn resume_seeking(&mut self) {
@@ -332,9 +348,6 @@ impl Exploration {
         match found {
             Found::At { index, position, wrapped } => {
                 self.select(index, position);
-                if target == Target::Match {
-                    self.slot = self.study.slot_of(position);
-                }
                 self.news = wrapped.then(|| News::Note(format!("went round the corpus for this {}", target.name())));
             }
             Found::Nowhere => {
@@ -343,31 +356,4 @@ impl Exploration {
             Found::NotYet => {}
         }
     }
-}
-
-/// The setup after something has been opened. A new model is shown at once, and the decoder stays if it can.
-fn opened(old: Setup, opening: Opening, options: ReadOptions) -> anyhow::Result<Setup> {
-    let (files, model) = match &opening {
-        Opening::Sample(sample) => (sample.files(), Arc::clone(old.model())),
-        Opening::Corpus(path) => (Files::open(path, &[], options)?, Arc::clone(old.model())),
-        Opening::Model(Some(path)) => (old.files.clone(), Arc::new(Model::open(path)?)),
-        Opening::Model(None) => (old.files.clone(), Arc::new(Model::bundled()?)),
-        Opening::System(path) => {
-            let mut setup = old;
-            setup.right = Some(Source::File(setup.files.systems.len()));
-            setup.files = setup.files.with_system(Treebank::open(path, options)?);
-            return Ok(setup);
-        }
-    };
-    let mut setup = Setup::new(files, model)?;
-    let is_new_model = matches!(opening, Opening::Model(_));
-    if is_new_model || setup.decoder().is_some() {
-        let decoder =
-            old.decoder().filter(|decoder| decoder.is_in(setup.model())).or_else(|| default_decoder(setup.model()));
-        setup.right = decoder.map(|decoder| Source::Decoder(decoder.name));
-    }
-    if old.tags == TagSource::Predicted && is_new_model && old.misfit().is_none() {
-        setup.tags = old.tags;
-    }
-    Ok(setup)
 }

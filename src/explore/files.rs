@@ -13,34 +13,67 @@ pub struct Files {
     pub gold: Arc<Treebank>,
     /// The prediction files, in the order in which they were opened.
     pub systems: Vec<Arc<SystemFile>>,
+    /// Where the corpus was read from, unless it is inside the program.
+    pub path: Option<PathBuf>,
 }
 
 /// Another parser's output, aligned with gold.
 #[derive(Debug)]
 pub struct SystemFile {
     /// What the file holds.
-    pub treebank: Treebank,
+    pub treebank: Arc<Treebank>,
     /// Which of its words stands for which gold word.
     pub alignment: Alignment,
+    path: Option<PathBuf>,
 }
 
 impl Files {
     /// A corpus by itself.
     pub fn new(gold: Treebank) -> Self {
-        Self { gold: Arc::new(gold), systems: Vec::new() }
+        Self { gold: Arc::new(gold), systems: Vec::new(), path: None }
     }
 
     /// Reads a corpus and its prediction files.
     pub fn open(gold: &Path, systems: &[PathBuf], options: ReadOptions) -> Result<Self, ReadError> {
-        let alone = Self::new(Treebank::open(gold, options)?);
-        systems.iter().try_fold(alone, |files, path| Ok(files.with_system(Treebank::open(path, options)?)))
+        let alone = Self { path: Some(gold.to_owned()), ..Self::new(Treebank::open(gold, options)?) };
+        systems.iter().try_fold(alone, |files, path| files.open_system(path, options))
     }
 
     /// The same files and one more.
-    pub fn with_system(mut self, treebank: Treebank) -> Self {
+    pub fn with_system(self, treebank: Treebank) -> Self {
+        self.with(Arc::new(treebank), None)
+    }
+
+    pub(super) fn open_system(self, path: &Path, options: ReadOptions) -> Result<Self, ReadError> {
+        Ok(self.with(Arc::new(Treebank::open(path, options)?), Some(path.to_owned())))
+    }
+
+    fn with(mut self, treebank: Arc<Treebank>, path: Option<PathBuf>) -> Self {
         let alignment = Alignment::new(&self.gold.corpus, &treebank.corpus);
-        self.systems.push(Arc::new(SystemFile { treebank, alignment }));
+        self.systems.push(Arc::new(SystemFile { treebank, alignment, path }));
         self
+    }
+
+    /// The files as they are on disk now. What came through a pipe stays as it is.
+    pub(super) fn read_again(&self, options: ReadOptions) -> Result<Self, ReadError> {
+        let again = |path: &Option<PathBuf>, old: &Arc<Treebank>| match on_disk(path) {
+            Some(path) => Treebank::open(path, options).map(Arc::new),
+            None => Ok(Arc::clone(old)),
+        };
+        let alone = Self { gold: again(&self.path, &self.gold)?, systems: Vec::new(), path: self.path.clone() };
+        self.systems
+            .iter()
+            .try_fold(alone, |files, old| Ok(files.with(again(&old.path, &old.treebank)?, old.path.clone())))
+    }
+
+    /// The corpus's file, if it is an ordinary one.
+    pub fn gold_on_disk(&self) -> Option<&Path> {
+        on_disk(&self.path)
+    }
+
+    /// Where the files were read from.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.path.iter().chain(self.systems.iter().flat_map(|system| &system.path)).map(PathBuf::as_path)
     }
 
     /// What the readers said about every file.
@@ -64,6 +97,10 @@ impl Files {
         let name = names().nth(index).unwrap_or_default();
         if names().filter(|other| file_name(other) == file_name(name)).count() > 1 { name } else { file_name(name) }
     }
+}
+
+fn on_disk(path: &Option<PathBuf>) -> Option<&Path> {
+    path.as_deref().filter(|&path| path != Path::new("-") && path.is_file())
 }
 
 pub(super) fn file_name(path: &str) -> &str {

@@ -3,23 +3,40 @@
 //! A [`Setup`] says what is compared: files, a model, and a [`Source`] for each side. It never
 //! changes, so background jobs share it freely. A [`Study`] is one sentence under a setup, and a
 //! [`Survey`] the whole corpus. An [`Exploration`] holds the selection and keeps the three in step.
+//! Slower work on a setup, such as a [`Report`], [`Findings`] or an [`Order`], is run as an [`Errand`].
 
 pub mod editor;
+mod engine;
+mod errand;
 mod exploration;
+mod export;
 mod files;
+mod findings;
+mod held_out;
 mod jobs;
 pub mod notes;
+mod opening;
+mod order;
 mod reading;
+mod reports;
 mod run;
 mod samples;
 mod search;
 mod setup;
 mod study;
 mod survey;
+mod systems;
 pub mod watch;
 
-pub use exploration::{Exploration, News, Opening};
+pub use errand::{Errand, Progress};
+pub use exploration::{Exploration, News};
+pub use export::Export;
 pub use files::{Files, SystemFile};
+pub use findings::{Findings, Question};
+pub use held_out::{FOLDS, HeldOut};
+pub use opening::Opening;
+pub use order::{Filter, Order, Sort};
+pub use reports::Report;
 pub use run::{Leader, Run, Stepping};
 pub use samples::{SAMPLES, Sample};
 pub use search::{Direction, Target, TextQuery};

@@ -1,13 +1,12 @@
 //! One source's tree for one sentence, over the source's own words.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use compact_str::CompactString;
 
-use super::{Files, Setup, Source};
+use super::Files;
 use crate::eval::{Comparison, Convention, SystemWord};
-use crate::parsers::{Parse, Parser, Request, Workspace};
+use crate::parsers::Parse;
 use crate::syntax::{Column, Sentence, Tag, Tree};
 
 /// A word as a source has it.
@@ -29,13 +28,8 @@ pub(super) struct Reading {
     pub tags: Option<Vec<Arc<Tag>>>,
     /// None for gold itself, and where there is no tree to judge.
     pub comparison: Option<Comparison>,
-}
-
-/// Runs decoders, and keeps what one run can hand on to the next.
-pub(super) struct Engine<'a> {
-    parsers: Vec<(Source, Result<Parser, String>)>,
-    workspace: Workspace,
-    cancel: Option<&'a AtomicBool>,
+    /// The chance that each gold word's head is right, where the model gives one.
+    pub confidence: Option<Vec<f32>>,
 }
 
 impl Reading {
@@ -47,7 +41,7 @@ impl Reading {
             gold: Some(word),
             head_elsewhere: false,
         };
-        Self { words: sentence.words().map(word).collect(), tree, tags, comparison: None }
+        Self { words: sentence.words().map(word).collect(), tree, tags, comparison: None, confidence: None }
     }
 
     /// The gold words with no arcs, in place of a tree that is not to be had.
@@ -58,7 +52,11 @@ impl Reading {
     pub fn of_parse(sentence: Sentence<'_>, parse: &Parse, convention: Convention) -> Result<Self, String> {
         let tree = parse.analysis.dependencies().ok_or("the decoder gives no dependencies")?;
         let comparison = Some(Comparison::of_tree(sentence, tree, parse.tags.as_deref(), convention));
-        Ok(Self { comparison, ..Self::over(sentence, tree.clone(), parse.tags.clone()) })
+        Ok(Self {
+            comparison,
+            confidence: parse.confidence.clone(),
+            ..Self::over(sentence, tree.clone(), parse.tags.clone())
+        })
     }
 
     pub fn of_file(
@@ -92,28 +90,12 @@ impl Reading {
             tags: lends_tags.then(|| counterpart.words.iter().map(tag).collect()),
             comparison: alignment.compare(sentence, corpus, convention),
             tree: counterpart.tree,
+            confidence: None,
         })
     }
 
     /// Whether its words are those of gold.
     pub fn has_words_of(&self, sentence: Sentence<'_>) -> bool {
         self.words.iter().map(|word| word.gold).eq(sentence.words().map(Some))
-    }
-}
-
-impl<'a> Engine<'a> {
-    /// Loads the decoders that a setup shows.
-    pub fn new(setup: &Setup, cancel: Option<&'a AtomicBool>) -> Self {
-        let load = |source: Source| {
-            Some((source, Parser::load(setup.model(), source.decoder()?).map_err(|error| error.to_string())))
-        };
-        Self { parsers: setup.sources().filter_map(load).collect(), workspace: Workspace::default(), cancel }
-    }
-
-    pub fn read(&mut self, setup: &Setup, source: Source, sentence: Sentence<'_>) -> Result<Reading, String> {
-        let (_, parser) = self.parsers.iter().find(|loaded| loaded.0 == source).ok_or("there is no such decoder")?;
-        let request = Request { cancel: self.cancel, ..Request::new(sentence, setup.tags_for(sentence)) };
-        let parse = parser.as_ref()?.parse(&request, &mut self.workspace).map_err(|error| error.to_string())?;
-        Reading::of_parse(sentence, &parse, setup.convention)
     }
 }

@@ -21,8 +21,6 @@ pub enum Target {
     Error,
     /// A word with this mark.
     Mark(Mark),
-    /// A match of the current search.
-    Match,
 }
 
 /// A piece of text to find, in upper or lower case.
@@ -58,7 +56,6 @@ impl Target {
             Self::Error => "error",
             Self::Mark(Mark::NonProjective) => "non-projective arc",
             Self::Mark(mark) => mark.name(),
-            Self::Match => "match",
         }
     }
 
@@ -71,11 +68,6 @@ impl TextQuery {
     /// A query for `text`, unless that is blank.
     pub fn new(text: &str) -> Option<Self> {
         Some(Self(folded(text).collect())).filter(|_| !text.trim().is_empty())
-    }
-
-    /// The text that it looks for.
-    pub fn text(&self) -> &str {
-        &self.0
     }
 
     /// The words of each match, from the left: in the running text, or else in a word of a multiword token.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Files;
 use super::files::file_name;
+use super::systems::Archive;
+use super::{Files, HeldOut};
 use crate::eval::Convention;
 use crate::learn::Tally;
 use crate::model::{Model, ModelError};
-use crate::parsers::{Coverage, Decoder, Familiarity, TagSource, decoder_named, default_decoder};
+use crate::parsers::{Confidence, Coverage, Decoder, Familiarity, TagSource, decoder_named, default_decoder};
 use crate::syntax::Sentence;
 
 /// Where a tree comes from.
@@ -19,6 +20,10 @@ pub enum Source {
     File(usize),
     /// The model, under the decoder of this name.
     Decoder(&'static str),
+    /// The decoder of this name, cross-validated on the corpus.
+    HeldOut(&'static str),
+    /// The model's vote, in which the prediction files take part.
+    Poll,
 }
 
 /// Files, a model, and the two trees to show. Clones are cheap.
@@ -37,12 +42,24 @@ pub struct Setup {
     model: Arc<Model>,
     familiarity: Familiarity,
     coverage: Coverage,
+    pub(super) held_out: Vec<Arc<HeldOut>>,
+    pub(super) archive: Archive,
 }
 
 impl Source {
     /// The registry's entry, if this is a decoder.
     pub fn decoder(self) -> Option<&'static Decoder> {
-        if let Self::Decoder(name) = self { decoder_named(name) } else { None }
+        if let Self::Decoder(name) | Self::HeldOut(name) = self { decoder_named(name) } else { None }
+    }
+
+    /// The decoder that makes its trees, alone or with the prediction files.
+    pub fn runs(self) -> Option<&'static Decoder> {
+        if self == Self::Poll { decoder_named("vote") } else { self.decoder() }
+    }
+
+    /// Whether it needs the open model.
+    pub fn uses_model(self) -> bool {
+        matches!(self, Self::Decoder(_) | Self::Poll)
     }
 }
 
@@ -52,19 +69,21 @@ impl Setup {
     pub fn new(files: Files, model: Arc<Model>) -> Result<Self, ModelError> {
         let familiarity = Familiarity::of(&model)?;
         let coverage = familiarity.coverage(&files.gold.corpus);
-        let are_tags_usable =
-            coverage.tags.total > 0 && Coverage { words: Tally::default(), ..coverage }.objection().is_none();
-        let tags = if are_tags_usable { TagSource::Given } else { TagSource::Predicted };
         let mut setup = Self {
             files,
             left: Source::Gold,
             right: None,
-            tags,
+            tags: TagSource::Predicted,
             convention: Convention::Ud,
             model,
             familiarity,
             coverage,
+            held_out: Vec::new(),
+            archive: Archive::default(),
         };
+        if setup.knows_tags() {
+            setup.tags = TagSource::Given;
+        }
         if !setup.files.systems.is_empty() {
             setup.right = Some(Source::File(0));
         } else if setup.misfit().is_none() {
@@ -76,6 +95,42 @@ impl Setup {
     /// The model behind the decoders.
     pub fn model(&self) -> &Arc<Model> {
         &self.model
+    }
+
+    /// Whether the corpus has tags, and of a kind that the model knows.
+    pub(super) fn knows_tags(&self) -> bool {
+        self.coverage.tags.total > 0 && Coverage { words: Tally::default(), ..self.coverage }.objection().is_none()
+    }
+
+    /// The decoders that have been cross-validated.
+    pub fn held_out_sources(&self) -> impl Iterator<Item = Source> {
+        self.held_out.iter().map(|held_out| Source::HeldOut(held_out.decoder.name))
+    }
+
+    fn held_out_for(&self, source: Source) -> Option<&Arc<HeldOut>> {
+        self.held_out.iter().find(|held_out| source == Source::HeldOut(held_out.decoder.name))
+    }
+
+    /// The model with which a source parses the sentence at `index`.
+    pub(super) fn model_for(&self, source: Source, index: usize) -> &Arc<Model> {
+        self.held_out_for(source).and_then(|held_out| held_out.model(index)).unwrap_or(&self.model)
+    }
+
+    /// The setup with the model that the rightmost decoder uses for the sentence at `index`.
+    pub(super) fn for_sentence(&self, index: usize) -> Self {
+        let source = self.sources().rfind(|source| source.decoder().is_some()).unwrap_or(Source::Gold);
+        Self { model: Arc::clone(self.model_for(source, index)), ..self.clone() }
+    }
+
+    /// Whether a source can say how sure it is of an arc, from a model that suits the corpus.
+    pub(super) fn gives_confidence(&self, source: Source) -> bool {
+        let suits = self.held_out_for(source).is_some() || (source.uses_model() && self.misfit().is_none());
+        suits && Confidence::is_in(self.model_for(source, 0))
+    }
+
+    /// The rightmost source that can.
+    pub fn confident_source(&self) -> Option<Source> {
+        self.sources().rfind(|&source| self.gives_confidence(source))
     }
 
     /// The model's name, without its folder.
@@ -91,7 +146,7 @@ impl Setup {
 
     /// Whether a decoder is shown on a sentence that its model was trained on.
     pub fn flatters(&self, sentence: Sentence<'_>) -> bool {
-        self.decoder().is_some() && self.familiarity.was_trained_on(sentence)
+        self.sources().any(Source::uses_model) && self.familiarity.was_trained_on(sentence)
     }
 
     /// The one or two sources, from the left.
@@ -115,6 +170,8 @@ impl Setup {
             Source::Gold => "gold",
             Source::File(index) => self.files.system_name(index),
             Source::Decoder(name) => name,
+            Source::HeldOut(name) => self.held_out_for(source).map_or(name, |held_out| &held_out.title),
+            Source::Poll => "vote with files",
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::reading::{Engine, Reading};
+use super::engine::Engine;
+use super::reading::Reading;
 use super::{Setup, Source};
 use crate::draw::{Arc, Emphasis, Figure, Head, MAX_WORDS, Mark, Panel, Role, Word};
 use crate::eval::{Counts, Verdict};
@@ -38,6 +39,10 @@ pub struct Study {
     pub gold_words: Vec<Option<usize>>,
     /// For each of the figure's panels, its part of speech for each slot that it has a word for.
     pub tags: Vec<Vec<Option<String>>>,
+    /// The source of each of the figure's panels.
+    pub sources: Vec<Source>,
+    /// For each panel, the chance that each gold word's head is right, where the model gives one.
+    pub confidence: Vec<Option<Vec<f32>>>,
     /// Its ambiguous PPs, from the left.
     pub attachments: Vec<Attachment>,
     /// What the rightmost prediction adds to the scores.
@@ -64,7 +69,7 @@ impl Attachment {
 impl Study {
     /// Studies a sentence, running any decoder now. The model's preferences among PP sites are left out.
     pub fn of(setup: &Setup, index: usize) -> Self {
-        Self::with(setup, index, Some(&mut Engine::new(setup, None)))
+        Self::with(setup, index, Some(&mut Engine::new(None)))
     }
 
     /// Without an engine, a decoder's panel is left blank.
@@ -86,14 +91,17 @@ impl Study {
             let reading = match (source, engine.as_deref_mut()) {
                 (Source::Gold, _) => Ok(Reading::over(sentence, sentence.tree(), None)),
                 (Source::File(file), _) => Reading::of_file(&setup.files, file, sentence, setup.convention),
-                (Source::Decoder(_), Some(engine)) => engine.read(setup, source, sentence),
-                (Source::Decoder(_), None) => Ok(Reading::blank(sentence)),
+                (_, Some(engine)) => engine
+                    .parse(setup, source, sentence)
+                    .and_then(|parse| Reading::of_parse(sentence, &parse, setup.convention)),
+                (_, None) => Ok(Reading::blank(sentence)),
             };
             let reading = reading.map_err(|trouble| troubles.push(trouble));
             (setup.title(source), reading.unwrap_or_else(|()| Reading::blank(sentence)))
         };
-        let readings: Vec<(&str, Reading)> = setup.sources().filter(is_shown).map(read).collect();
-        Self { troubles, ..Self::of_readings(sentence, &readings) }
+        let sources: Vec<Source> = setup.sources().filter(is_shown).collect();
+        let readings: Vec<(&str, Reading)> = sources.iter().copied().map(read).collect();
+        Self { troubles, sources, ..Self::of_readings(sentence, &readings) }
     }
 
     fn troubled(index: usize, words: usize, trouble: &str) -> Self {
@@ -109,6 +117,7 @@ impl Study {
             let mut tags = vec![None; study.gold_words.len()];
             slots.iter().zip(&reading.words).for_each(|(&slot, word)| tags[slot] = Some(word.upos.to_string()));
             study.tags.push(tags);
+            study.confidence.push(reading.confidence.clone());
             if let Some(comparison) = &reading.comparison {
                 (study.counts, study.verdicts) = (comparison.counts.clone(), comparison.verdicts.clone());
             }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::engine::Engine;
 use super::jobs::Reporter;
-use super::reading::Engine;
 use super::{Setup, Study};
 use crate::draw::Mark;
 use crate::eval::Counts;
@@ -41,7 +41,7 @@ impl Summary {
 impl Survey {
     /// Surveys the sentences from `start` on, and reports them a stretch at a time.
     pub(super) fn run(setup: &Setup, start: usize, reporter: &Reporter<Self>) {
-        let mut engine = Engine::new(setup, Some(&reporter.cancelled));
+        let mut engine = Engine::new(Some(&reporter.cancelled));
         let (mut stretch, mut began) = (Self::default(), Instant::now());
         for sentence in (start..).map_while(|index| setup.files.gold.corpus.get(index)) {
             let study = Study::with(setup, sentence.index(), Some(&mut engine));

@@ -1,15 +1,25 @@
 //! The state of the screens.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::arrangement::Arrangement;
-use super::dialog::Dialog;
+use super::board::Board;
+use super::chores::{Chore, Sequel};
+use super::dialog::{Dialog, Purpose};
+use super::listing::Listing;
+use super::tour::Tour;
 use super::{Keymap, Scope, views};
 use crate::draw::{Layout, Theme};
-use crate::explore::{Exploration, News};
+use crate::explore::notes::Notes;
+use crate::explore::{Errand, Exploration, News};
+use crate::formats::Treebank;
+use crate::query::Vocabulary;
 
 /// What fills the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +27,14 @@ pub(super) enum Screen {
     Trees,
     List,
     Stepper,
+    /// The last of the boards.
+    Tables,
+    /// The trees, on the last of the tours.
+    Examples,
 }
 
 /// What only the owner of the terminal can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wish {
     /// End the program.
     Quit,
@@ -28,6 +42,10 @@ pub enum Wish {
     Suspend,
     /// Draw everything anew.
     Redraw,
+    /// Put this text on the clipboard.
+    Copy(String),
+    /// Run the editor on this file at this line, and then call [`App::edited`].
+    Edit(PathBuf, usize),
 }
 
 /// The stepper's autoplay.
@@ -53,6 +71,20 @@ pub struct App {
     pub(super) player: Player,
     pub(super) window: Rect,
     pub(super) arrangement: Arrangement,
+    /// The corpus that the boards, tours, listing, notes and vocabulary belong to.
+    pub(super) gold: Arc<Treebank>,
+    pub(super) boards: Vec<Board>,
+    pub(super) tours: Vec<Tour>,
+    pub(super) listing: Listing,
+    pub(super) notes: Option<Notes>,
+    pub(super) vocabulary: Option<Vocabulary>,
+    /// Earlier searches, the latest last.
+    pub(super) history: Vec<String>,
+    pub(super) chores: BTreeMap<Chore, Errand<Sequel>>,
+    /// What a finished chore asks of the terminal.
+    pub(super) wish: Option<Wish>,
+    /// It stands in for the working folder and the user's data folder.
+    pub(super) folder: Option<PathBuf>,
 }
 
 impl App {
@@ -61,6 +93,16 @@ impl App {
     pub fn new(exploration: Exploration, theme: Theme, keymap: Keymap) -> Self {
         let screens = exploration.stepping().map(|_| Screen::Stepper).into_iter().collect();
         let mut app = Self {
+            gold: Arc::clone(&exploration.setup().files.gold),
+            boards: Vec::new(),
+            tours: Vec::new(),
+            listing: Listing::default(),
+            notes: None,
+            vocabulary: None,
+            history: Vec::new(),
+            chores: BTreeMap::new(),
+            wish: None,
+            folder: None,
             exploration,
             theme,
             keymap,
@@ -72,8 +114,32 @@ impl App {
             window: Rect::new(0, 0, 80, 24),
             arrangement: Arrangement::default(),
         };
+        app.open_notes();
         app.arrange();
         app
+    }
+
+    /// Proposes exports in `folder`, and keeps there the notes that cannot lie beside their corpus.
+    pub fn in_folder(mut self, folder: PathBuf) -> Self {
+        (self.folder, self.news) = (Some(folder), None);
+        self.open_notes();
+        self.arrange();
+        self
+    }
+
+    /// Whether what is typed now goes into the path of a file to write.
+    pub fn is_asking_for_path(&self) -> bool {
+        self.dialog.as_ref().is_some_and(|dialog| matches!(dialog.purpose, Purpose::Save(_)))
+    }
+
+    /// What background work has asked of the terminal, once.
+    pub fn take_wish(&mut self) -> Option<Wish> {
+        self.wish.take()
+    }
+
+    /// Whether any background work is unfinished.
+    pub fn is_working(&self) -> bool {
+        self.exploration.is_busy() || !self.chores.is_empty()
     }
 
     /// What is being explored.
@@ -83,13 +149,17 @@ impl App {
 
     /// Whether something will change without a key.
     pub fn is_busy(&self) -> bool {
-        self.exploration.is_busy() || self.player.due.is_some()
+        self.is_working() || self.player.due.is_some()
     }
 
     /// Takes in background work and autoplay, waiting at most `patience` for the selected
     /// sentence. Returns whether the frame may have changed.
     pub fn advance(&mut self, patience: Duration) -> bool {
         let mut changed = self.exploration.poll(patience) | self.autoplay();
+        // A chore must not hand in places in a corpus that has just been replaced.
+        self.follow();
+        changed |= self.finish_chores() | self.refresh_notes();
+        self.follow();
         if let Some(news) = self.exploration.take_news() {
             (self.news, changed) = (Some(news), true);
         }
@@ -113,7 +183,8 @@ impl App {
     /// The keys of the screen, whatever dialog lies over it.
     pub(super) fn screen_scope(&self) -> Scope {
         match self.screen() {
-            Screen::Trees => Scope::Trees,
+            Screen::Trees | Screen::Examples => Scope::Trees,
+            Screen::Tables => Scope::Tables,
             Screen::List => Scope::List,
             Screen::Stepper => Scope::Stepper,
         }

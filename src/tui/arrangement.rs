@@ -10,6 +10,7 @@ use crate::draw::{Figure, Scene};
 
 /// The narrowest window that has the sentence list beside the trees.
 const LIST_FROM_WIDTH: u16 = 120;
+const MENU_WIDTH: u16 = 46;
 /// The lowest pane in which a drawing has anything above and below it.
 const TRIMMINGS_FROM_HEIGHT: u16 = 9;
 
@@ -29,13 +30,28 @@ pub(super) struct Sheet {
     pub below: Vec<Prose>,
 }
 
+/// The parts of a screen of tables.
+#[derive(Clone, Debug, Default)]
+pub(super) struct BoardAreas {
+    pub menu: Rect,
+    pub title: Rect,
+    pub notes: Rect,
+    pub heading: Rect,
+    pub cells: Rect,
+    /// The name of the next table, where there is no room for the menu.
+    pub next: Rect,
+    pub caption: Rect,
+    pub preview: Rect,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Arrangement {
+    pub board: BoardAreas,
     pub header: Rect,
     pub warnings: (Rect, Vec<Prose>),
     pub list_title: Rect,
     pub list: Rect,
-    /// The index of the list's first sentence in view.
+    /// The place in the list of the first sentence in view.
     pub list_top: usize,
     pub sheet: Sheet,
     pub title: Rect,
@@ -77,22 +93,46 @@ impl App {
 
         let list_width = match self.screen() {
             Screen::List => rest.width,
-            Screen::Trees if rest.width >= LIST_FROM_WIDTH => (rest.width - 80).min(rest.width / 3).min(60) - 4,
-            Screen::Trees | Screen::Stepper => 0,
+            Screen::Trees | Screen::Examples if rest.width >= LIST_FROM_WIDTH => {
+                (rest.width - 80).min(rest.width / 3).min(60) - 4
+            }
+            _ => 0,
         };
         self.arrange_list(Rect { width: list_width, ..rest });
-        if self.screen() != Screen::List {
+        if self.screen() == Screen::Tables {
+            self.arrange_board(rest);
+        } else if self.screen() != Screen::List {
             let taken = list_width + u16::from(list_width > 0);
             self.arrange_sheet(Rect { x: taken, width: rest.width - taken, ..rest });
         }
     }
 
     fn arrange_list(&mut self, mut area: Rect) {
-        let arrangement = &mut self.arrangement;
-        (arrangement.list_title, arrangement.list) = (take_top(&mut area, 1), area);
-        let (index, count, rows) =
-            (self.exploration.study().index, self.exploration.corpus().len(), area.height.into());
-        arrangement.list_top = in_view(arrangement.list_top, index, 1, rows, 3).min(count.saturating_sub(rows));
+        (self.arrangement.list_title, self.arrangement.list) = (take_top(&mut area, 1), area);
+        let (top, rows) = (self.arrangement.list_top, area.height.into());
+        let top = self.rank().map_or(top, |rank| in_view(top, rank, 1, rows, 3));
+        self.arrangement.list_top = top.min(self.listed().saturating_sub(rows));
+    }
+
+    fn arrange_board(&mut self, whole: Rect) {
+        let Some(board) = self.boards.last_mut() else { return };
+        let has_several = board.pages.len() > 1;
+        let menu_width = if has_several && whole.width >= LIST_FROM_WIDTH { MENU_WIDTH } else { 0 };
+        let (menu, height) = (inset(Rect { width: menu_width, ..whole }), usize::from(whole.height));
+        let mut area = Rect { x: whole.x + menu_width, width: whole.width - menu_width, ..whole };
+        let (rows, notes) = board
+            .page()
+            .map_or((height, 0), |page| (page.row_count(), views::table_notes(page, inset(area).width.into()).len()));
+        let (title, notes) = (take_top(&mut area, 1), inset(take_top(&mut area, notes.min(height / 3))));
+        let is_roomy = rows + 6 < usize::from(area.height);
+        take_top(&mut area, usize::from(is_roomy));
+        let heading = inset(take_top(&mut area, 1));
+        let next = inset(take_bottom(&mut area, usize::from(has_several && menu_width == 0 && height > 12)));
+        let spare = usize::from(area.height).saturating_sub(rows + 2);
+        let preview = inset(take_bottom(&mut area, spare.max(height / 9)));
+        let (caption, cells) = (take_bottom(&mut area, usize::from(height > 4)), inset(area));
+        board.arrange(cells);
+        self.arrangement.board = BoardAreas { menu, title, notes, heading, cells, next, caption, preview };
     }
 
     fn arrange_sheet(&mut self, mut area: Rect) {
@@ -101,7 +141,7 @@ impl App {
         let below_rows = if has_trimmings { (height / 4).clamp(2, 8) } else { 0 };
         let mut sheet = match self.screen() {
             Screen::Stepper => views::stepper_sheet(self, width, below_rows),
-            Screen::Trees | Screen::List => views::trees_sheet(self, width, if height < 30 { 2 } else { 4 }),
+            _ => views::trees_sheet(self, width, if height < 30 { 2 } else { 4 }),
         };
         let arrangement = &mut self.arrangement;
         arrangement.title = take_top(&mut area, usize::from(height > 3));

@@ -44,10 +44,7 @@ pub(super) fn choices(wanted: Wanted, typed: &str) -> Vec<(Prose, Choice)> {
         .map(|(name, note, opening)| (Prose::of(name, Role::Plain).padded(9).muted(note), Choice::Open(opening)))
         .collect();
 
-    let place = match (Path::new(folder).strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(folder),
-    };
+    let place = expanded(folder);
     let entries = match Path::new(".").join(&place).read_dir() {
         Ok(entries) => entries.flatten().map(|entry| entry.file_name()).chain(["..".into()]),
         Err(cause) => {
@@ -72,4 +69,12 @@ pub(super) fn choices(wanted: Wanted, typed: &str) -> Vec<(Prose, Choice)> {
         false => (Prose::of(name, Role::Plain), Choice::Open(wanted.opening(path))),
     }));
     choices
+}
+
+/// A typed path, with `~` for the home folder.
+pub(super) fn expanded(typed: &str) -> PathBuf {
+    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(typed),
+    }
 }

@@ -1,24 +1,33 @@
 //! A box over the screen: a prompt, a list to choose from, or a page to read.
 
+use std::path::PathBuf;
+
 use ratatui::layout::{Margin, Position, Rect};
 use tui_input::{Input, InputRequest};
 
 use super::browse::{self, Wanted};
+use super::exporting::Kind;
 use super::prose::Prose;
-use super::{Action, App, Motion, Wish};
-use crate::explore::{News, Opening, Source, TextQuery};
+use super::{Action, App, Extent, Motion, Wish};
+use crate::explore::notes::Content;
+use crate::explore::{Filter, News, Opening, Sort, Source};
 use crate::parsers::TagSource;
 
 const MAX_WIDTH: u16 = 100;
+const SEARCH_WIDTH: usize = 76;
 const MIN_WIDTH: usize = 56;
 /// Rows for the whole text of a chosen line that is too long for the list.
 const CAPTION_ROWS: u16 = 4;
 
 /// What a dialog is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     GoTo,
     Search,
+    Group,
+    Save(Kind),
+    /// A note, with what it said when the prompt opened.
+    Note(Extent, Content),
     Choose,
     /// The input is a path, and the choices follow it.
     Browse(Wanted),
@@ -29,7 +38,16 @@ pub(super) enum Purpose {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     Act(Action),
-    Compare(Option<Source>),
+    Compare(Source, Option<Source>),
+    OfferTraining(&'static str),
+    Train(&'static str),
+    /// Text for the input, before and after its cursor.
+    Fill(String, String),
+    List(Sort, Filter),
+    Page(usize),
+    SaveAs(Kind),
+    Replace(Kind, PathBuf),
+    Copy(Kind),
     Tags(TagSource),
     Open(Opening),
     Folder(String),
@@ -95,7 +113,22 @@ impl Dialog {
         self
     }
 
-    fn typed(&self) -> &str {
+    /// Replaces the input with two texts, and puts its cursor between them.
+    pub fn fill(&mut self, before: &str, after: &str) {
+        self.input = Some(Input::new(format!("{before}{after}")).with_cursor(before.chars().count()));
+        self.follow_input();
+    }
+
+    /// The byte at which the input's cursor stands.
+    pub fn caret(&self) -> usize {
+        self.typed().chars().take(self.input.as_ref().map_or(0, Input::cursor)).map(char::len_utf8).sum()
+    }
+
+    fn chosen(&self) -> Choice {
+        self.lines.get(self.cursor).map_or(Choice::Nothing, |line| line.1.clone())
+    }
+
+    pub fn typed(&self) -> &str {
         self.input.as_ref().map_or("", Input::value)
     }
 
@@ -129,7 +162,7 @@ impl Dialog {
     /// Takes its place in `space`, with the cursor in view.
     pub fn arrange(&mut self, space: Rect) {
         // The border and a space on each side, and two columns for the cursor.
-        let wanted = self.width + 6;
+        let wanted = if self.purpose == Purpose::Search { SEARCH_WIDTH } else { self.width + 6 };
         let width = wanted.min(MAX_WIDTH.min(space.width).into());
         if self.purpose == Purpose::Read {
             let wrapped = self.entries.iter().flat_map(|entry| entry.0.wrapped(width.saturating_sub(4)));
@@ -137,6 +170,7 @@ impl Dialog {
         }
         let rows = match self.purpose {
             Purpose::Browse(_) => 14,
+            Purpose::Search => 8,
             _ => self.lines.len().max(self.entries.len()).max(usize::from(self.input.is_none())),
         };
         let input_rows = if self.input.is_some() { 1 + u16::from(rows > 0) } else { 0 };
@@ -164,29 +198,56 @@ impl App {
     pub(super) fn edit(&mut self, requests: impl IntoIterator<Item = InputRequest>) {
         let Some(dialog) = &mut self.dialog else { return };
         let Some(input) = &mut dialog.input else { return };
-        if requests.into_iter().filter_map(|request| input.handle(request)).filter(|change| change.value).count() > 0 {
+        let changes: Vec<_> = requests.into_iter().filter_map(|request| input.handle(request)).collect();
+        if changes.iter().any(|change| change.value) {
             dialog.follow_input();
         }
+        if !changes.is_empty() {
+            self.suggest();
+        }
+    }
+
+    /// Puts the chosen suggestion into the input. Where lines are no suggestions, it chooses one.
+    pub(super) fn complete(&mut self) -> Option<Wish> {
+        let dialog = self.dialog.as_mut()?;
+        match (dialog.chosen(), &dialog.purpose) {
+            (Choice::Fill(before, after), _) => dialog.fill(&before, &after),
+            (_, Purpose::Search | Purpose::Group | Purpose::Save(_) | Purpose::Note(..)) => return None,
+            _ => return self.accept(),
+        }
+        self.suggest();
+        None
     }
 
     /// Closes the open dialog and does what it says.
     pub(super) fn accept(&mut self) -> Option<Wish> {
         let mut dialog = self.dialog.take()?;
-        let chosen = dialog.lines.get(dialog.cursor).map_or(Choice::Nothing, |line| line.1.clone());
-        match (dialog.purpose, chosen) {
-            (Purpose::Search, _) => self.exploration.search(TextQuery::new(dialog.typed())),
-            (Purpose::GoTo, _) => self.go_to(dialog.typed().trim()),
+        let typed = dialog.typed().to_owned();
+        match (dialog.purpose.clone(), dialog.chosen()) {
+            (Purpose::Search, Choice::Fill(line, _)) if typed.is_empty() => self.search(dialog, line),
+            (Purpose::Search, _) => self.search(dialog, typed),
+            (Purpose::Group, Choice::Fill(line, _)) => self.group(dialog, &line),
+            (Purpose::Group, _) => self.group(dialog, &typed),
+            (Purpose::GoTo, _) => self.go_to(typed.trim()),
+            (Purpose::Save(kind), _) => self.save_as(dialog, kind),
+            (Purpose::Note(extent, seen), _) => self.finish_note(dialog, extent, &seen),
             (_, Choice::Act(action)) => return self.update(action),
-            (_, Choice::Compare(right)) => self.exploration.compare(self.exploration.setup().left, right),
+            (_, Choice::Compare(left, right)) => self.exploration.compare(left, right),
+            (_, Choice::OfferTraining(decoder)) => self.offer_training(decoder),
+            (_, Choice::Train(decoder)) => self.cross_validate(Some(decoder)),
+            (_, Choice::List(sort, filter)) => self.list(sort, filter),
+            (_, Choice::Page(page)) => self.boards.last_mut()?.turn_to(page),
+            (_, Choice::SaveAs(kind)) => self.ask_for_path(kind),
+            (_, Choice::Replace(kind, path)) => self.save(kind, path, true),
+            (_, Choice::Copy(kind)) => self.copy(kind),
             (_, Choice::Tags(tags)) => self.exploration.use_tags(tags),
             (_, Choice::Open(opening)) => self.exploration.open(opening),
             (_, Choice::Sentence(index)) => self.exploration.select(index, 0),
             (_, Choice::Folder(path)) => {
-                dialog.input = Some(Input::new(path));
-                dialog.follow_input();
+                dialog.fill(&path, "");
                 self.dialog = Some(dialog);
             }
-            (_, Choice::Nothing) => {}
+            (_, Choice::Fill(..) | Choice::Nothing) => {}
         }
         None
     }

@@ -6,7 +6,7 @@ use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 
 use super::app::Screen;
-use super::{Action, App, Motion, Wish, key_name};
+use super::{Action, App, Motion, Wish, key_name, views};
 
 impl App {
     /// Responds to a key, the mouse, pasted text or a new size.
@@ -25,6 +25,7 @@ impl App {
             _ => return None,
         };
         let wish = action.and_then(|action| self.update(action));
+        self.follow();
         self.arrange();
         wish
     }
@@ -60,6 +61,8 @@ impl App {
         let hidden = self.arrangement.canvas.hidden();
         if self.dialog.is_some() {
             Action::Line(motion)
+        } else if self.screen() == Screen::Tables {
+            if sideways { Action::Column(motion) } else { Action::Row(motion) }
         } else if self.arrangement.list.contains(at) {
             Action::Sentence(motion)
         } else if hidden.y > 0 && !sideways {
@@ -77,18 +80,29 @@ impl App {
         self.news = None;
         if let Some(dialog) = &mut self.dialog {
             return if dialog.outline.contains(at) {
-                dialog.point_at(at).then_some(Action::Accept)
+                dialog.point_at(at).then_some(Action::Complete)
             } else {
                 Some(Action::Back)
             };
         }
+        if self.screen() == Screen::Tables {
+            let (areas, board) = (&self.arrangement.board, self.boards.last_mut()?);
+            if areas.menu.contains(at) {
+                board.turn_to(views::menu(board, areas.menu.height.into()).get(usize::from(at.y - areas.menu.y))?.1);
+            }
+            return board.point_at(areas.cells, at).then_some(Action::OpenCell);
+        }
         let (list, index) = (self.arrangement.list, self.exploration.study().index);
         if list.contains(at) {
-            let clicked = self.arrangement.list_top + usize::from(at.y - list.y);
+            let clicked = self.listed_at(self.arrangement.list_top + usize::from(at.y - list.y))?;
             self.exploration.select(clicked, 0);
             return (self.screen() == Screen::List && clicked == index).then_some(Action::Back);
         }
-        let slot = self.arrangement.canvas.slot_at(at).filter(|_| self.screen() == Screen::Trees)?;
+        let slot = self
+            .arrangement
+            .canvas
+            .slot_at(at)
+            .filter(|_| matches!(self.screen(), Screen::Trees | Screen::Examples))?;
         self.exploration.select(index, slot);
         None
     }

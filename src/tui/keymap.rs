@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::Action::{self, *};
 use super::Motion::*;
+use super::{Extent, Side};
 use crate::draw::Mark::{AmbiguousPp, NonProjective};
 use crate::explore::Direction::{Backward, Forward};
 use crate::explore::Target;
@@ -17,6 +18,10 @@ pub enum Scope {
     Stepper,
     /// The list of sentences.
     List,
+    /// The dashboard and other tables.
+    Tables,
+    /// The trees and the list.
+    Analysis,
     /// Every screen.
     Screens,
     /// A picker, a prompt or a page of text.
@@ -27,15 +32,30 @@ pub enum Scope {
 
 impl Scope {
     /// Every scope, in the manual's order.
-    pub const ALL: [Self; 6] = [Self::Trees, Self::Stepper, Self::List, Self::Screens, Self::Dialog, Self::Always];
+    pub const ALL: [Self; 8] = [
+        Self::Trees,
+        Self::Stepper,
+        Self::List,
+        Self::Analysis,
+        Self::Tables,
+        Self::Screens,
+        Self::Dialog,
+        Self::Always,
+    ];
 
     /// Its heading in the help.
     pub fn title(self) -> &'static str {
-        ["Trees", "Stepper", "Sentence list", "Every screen", "Pickers and pages", "Always"][self as usize]
+        ["Trees", "Stepper", "Sentence list", "Tables", "Trees and list", "Every screen", "Pickers and pages", "Always"]
+            [self as usize]
     }
 
-    fn covers(self, current: Self) -> bool {
-        self == current || self == Self::Always || (self == Self::Screens && current != Self::Dialog)
+    pub(super) fn covers(self, current: Self) -> bool {
+        match self {
+            Self::Always => true,
+            Self::Screens => current != Self::Dialog,
+            Self::Analysis => matches!(current, Self::Trees | Self::List | Self::Analysis),
+            _ => self == current,
+        }
     }
 }
 
@@ -77,16 +97,15 @@ const TREES: &[Row] = &[
     ("n", Seek(Target::Error, Forward), "next error", "error"),
     ("N", Seek(Target::Error, Backward), "previous error", ""),
     ("s", Stepper, "step through the parse", "step"),
-    ("d", PickDecoder, "choose a decoder or prediction file", "decoder"),
-    ("/", Search, "search the text", "search"),
-    ("f", Seek(Target::Match, Forward), "next match", "next match"),
-    ("F", Seek(Target::Match, Backward), "previous match", ""),
     ("Tab", List, "list the sentences", "list"),
     ("p", Seek(Target::Mark(AmbiguousPp), Forward), "next ambiguous PP", "PP"),
     ("P", Seek(Target::Mark(AmbiguousPp), Backward), "previous ambiguous PP", ""),
     ("x", Seek(Target::Mark(NonProjective), Forward), "next non-projective arc", "crossing"),
     ("X", Seek(Target::Mark(NonProjective), Backward), "previous non-projective arc", ""),
     ("Enter", Details, "everything about the word and its sentence", "details"),
+    ("+", Enhanced, "list the enhanced dependencies", ""),
+    ("B", Bookmark(Extent::Word), "bookmark the word", ""),
+    ("m", Annotate(Extent::Word), "annotate and tag the word", "note"),
 ];
 
 const STEPPER: &[Row] = &[
@@ -104,7 +123,7 @@ const STEPPER: &[Row] = &[
     ("Esc s", Back, "back to the trees", "back"),
     ("↑ k", Sentence(Previous), "previous sentence", "sentence"),
     ("↓ j", Sentence(Next), "next sentence", "sentence"),
-    ("d", PickDecoder, "choose a decoder", "decoder"),
+    ("d", PickSource(Side::Right), "choose a decoder", "decoder"),
     ("Enter", Details, "everything about the step", "details"),
 ];
 
@@ -118,13 +137,48 @@ const LIST: &[Row] = &[
     ("Enter Tab Esc", Back, "show the trees", "show"),
     ("n", Seek(Target::Error, Forward), "next sentence with an error", "error"),
     ("N", Seek(Target::Error, Backward), "previous sentence with an error", ""),
-    ("/", Search, "search the text", "search"),
-    ("f", Seek(Target::Match, Forward), "next match", "next match"),
-    ("F", Seek(Target::Match, Backward), "previous match", ""),
-    ("d", PickDecoder, "choose a decoder or prediction file", "decoder"),
+];
+
+const ANALYSIS: &[Row] = &[
+    ("a", Dashboard, "analyse: the dashboard of tables and charts", "analyse"),
+    ("w", Worst, "open the worst sentence, and go on in that order", "worst"),
+    ("=", Comparison, "compare two systems: fixed, broken, significance", "compare"),
+    ("/", Search, "search for text or a pattern", "search"),
+    ("f Space", Match(Forward), "next match or example", ""),
+    ("F", Match(Backward), "previous match or example", ""),
+    ("%", Group, "count the matches by a field", "count by"),
+    ("o", PickOrder, "sort or filter the sentences", "order"),
+    ("d", PickSource(Side::Right), "choose a decoder or prediction file", "decoder"),
+    ("D", PickSource(Side::Left), "choose the tree on the left", ""),
+    ("T", Heads, "table of every system's head for every word", ""),
+    ("V", CrossValidate, "cross-validate a parser on this corpus, or stop that", ""),
+    ("W", Doubts, "list the model's most confident disagreements with gold", ""),
+    ("b", Bookmark(Extent::Sentence), "bookmark the sentence", "bookmark"),
+    ("A", Annotate(Extent::Sentence), "annotate and tag the sentence", ""),
+    ("'", Notes, "list the notes and bookmarks", ""),
+    ("E", Edit, "open $EDITOR at the word's line", ""),
+];
+
+const TABLES: &[Row] = &[
+    ("← h", Column(Previous), "previous column", "cell"),
+    ("↑ k", Row(Previous), "previous row", "cell"),
+    ("↓ j", Row(Next), "next row", "cell"),
+    ("→ l", Column(Next), "next column", "cell"),
+    ("PageUp", Row(PageBack), "a page back", ""),
+    ("PageDown", Row(PageOn), "a page on", ""),
+    ("Home", Row(First), "first row", ""),
+    ("End G", Row(Last), "last row", ""),
+    ("Enter", OpenCell, "step through the cell's examples", "examples"),
+    ("Tab ]", Table(Next), "next table", ""),
+    ("Shift-Tab [", Table(Previous), "previous table", ""),
+    ("/", PickTable, "find a table by name", "tables"),
+    ("o", SortRows, "sort by this column", "sort"),
+    ("Delete", DeleteNote, "delete the note, in the list of notes", "delete"),
+    ("d", PickSource(Side::Right), "choose a decoder or prediction file", ""),
 ];
 
 const SCREENS: &[Row] = &[
+    ("e", Export, "export the drawing, the matches or the table", "export"),
     ("v", SwitchLayout, "switch between rows and a line of words", "layout"),
     ("g", GoTo, "go to a sentence by number or sent_id", "go to"),
     ("c", PickCorpus, "open a corpus", "corpus"),
@@ -136,7 +190,7 @@ const SCREENS: &[Row] = &[
     ("Shift-→ L", Scroll { across: 8, down: 0 }, "scroll right", ""),
     ("Shift-↑ K", Scroll { across: 0, down: -3 }, "scroll up", ""),
     ("Shift-↓ J", Scroll { across: 0, down: 3 }, "scroll down", ""),
-    ("Esc", Back, "end the search", ""),
+    ("Esc", Back, "go back, or end the search", "back"),
     (":", Palette, "find a command by name", "commands"),
     ("? F1", Help, "help and legend", "help"),
     ("q", Quit, "quit", "quit"),
@@ -147,7 +201,8 @@ const DIALOG: &[Row] = &[
     ("↓ j Ctrl-N", Line(Next), "next line", "move"),
     ("PageUp", Line(PageBack), "a page back", ""),
     ("PageDown Space", Line(PageOn), "a page on", ""),
-    ("Enter Tab", Accept, "choose", "choose"),
+    ("Tab", Complete, "complete a query, or choose", "complete"),
+    ("Enter", Accept, "choose", "choose"),
     ("Esc q", Back, "close", "close"),
 ];
 
@@ -156,7 +211,7 @@ const ALWAYS: &[Row] =
 
 impl Default for Keymap {
     fn default() -> Self {
-        let tables = Scope::ALL.into_iter().zip([TREES, STEPPER, LIST, SCREENS, DIALOG, ALWAYS]);
+        let tables = Scope::ALL.into_iter().zip([TREES, STEPPER, LIST, ANALYSIS, TABLES, SCREENS, DIALOG, ALWAYS]);
         let bindings = tables.flat_map(|(scope, rows)| {
             rows.iter().map(move |&(keys, action, summary, hint)| Binding {
                 scope,
@@ -204,10 +259,12 @@ pub fn key_name(event: KeyEvent) -> String {
         KeyCode::Right => "→".to_owned(),
         KeyCode::Up => "↑".to_owned(),
         KeyCode::Down => "↓".to_owned(),
+        KeyCode::BackTab => "Tab".to_owned(),
         KeyCode::F(number) => format!("F{number}"),
         other => format!("{other:?}"),
     };
-    let shifted = held(KeyModifiers::SHIFT) && !matches!(event.code, KeyCode::Char(_));
+    let shifted =
+        (held(KeyModifiers::SHIFT) || event.code == KeyCode::BackTab) && !matches!(event.code, KeyCode::Char(_));
     let prefixes = [(held(KeyModifiers::CONTROL), "Ctrl-"), (held(KeyModifiers::ALT), "Alt-"), (shifted, "Shift-")];
     prefixes.into_iter().filter(|prefix| prefix.0).map(|prefix| prefix.1).chain([key.as_str()]).collect()
 }

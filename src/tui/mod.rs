@@ -2,19 +2,29 @@
 //!
 //! The keymap turns a key into an [`Action`], `update` applies it to the [`App`], `arrangement`
 //! works out where everything goes, and `views` only read. Only `terminal` touches a real terminal.
+//! Tables, examples, searches, notes and exports each have a module, and run slow work as `chores`.
 
 mod action;
 mod app;
 mod arrangement;
+mod board;
 mod browse;
 mod canvas;
+mod chores;
 mod dialog;
 mod display;
+mod exporting;
+mod follow;
 mod input;
 mod keymap;
+mod listing;
+mod noting;
 mod pickers;
 mod prose;
+mod searching;
+mod systems;
 mod terminal;
+mod tour;
 mod update;
 mod views;
 
@@ -22,4 +32,6 @@ pub use action::{Action, Motion};
 pub use app::{App, Wish};
 pub use display::Display;
 pub use keymap::{Binding, Keymap, Scope, key_name};
+pub use noting::Extent;
+pub use systems::Side;
 pub use terminal::{FIRST_PATIENCE, PATIENCE, run};

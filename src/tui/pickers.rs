@@ -1,20 +1,20 @@
 //! The lists that there are to choose from.
 
-use super::app::Screen;
+use super::board::Board;
 use super::browse::Wanted;
 use super::dialog::{Choice, Dialog, Purpose};
 use super::prose::Prose;
 use super::{Action, App};
 use crate::draw::Role;
 use crate::draw::measure::room;
-use crate::explore::Source;
 use crate::formats::Diagnostic;
-use crate::parsers::{DECODERS, TagSource};
+use crate::parsers::TagSource;
 
 /// A list of names, each with a note beside it.
-fn table(title: &str, rows: Vec<(&str, String, Choice)>) -> Dialog {
-    let width = rows.iter().map(|row| room(row.0)).max().unwrap_or(0) + 2;
-    let entry = |(name, note, choice)| (Prose::of(name, Role::Plain).padded(width).muted(note), choice);
+pub(super) fn table<Name: AsRef<str>>(title: &str, rows: Vec<(Name, String, Choice)>) -> Dialog {
+    let width = rows.iter().map(|row| room(row.0.as_ref())).max().unwrap_or(0) + 2;
+    let entry =
+        |(name, note, choice): (Name, String, Choice)| (Prose::of(name, Role::Plain).padded(width).muted(note), choice);
     Dialog::new(title, Purpose::Choose, rows.into_iter().map(entry).collect())
 }
 
@@ -29,19 +29,10 @@ pub(super) fn commands(app: &App) -> Dialog {
     table("Commands", rows).with_input()
 }
 
-pub(super) fn sources(app: &App) -> Dialog {
-    let setup = app.exploration.setup();
-    let choice = |source: Source| Choice::Compare(Some(source));
-    let decoders = DECODERS.iter().filter(|decoder| decoder.is_in(setup.model()));
-    let mut rows: Vec<_> = decoders
-        .map(|decoder| (decoder.name, decoder.summary.to_owned(), choice(Source::Decoder(decoder.name))))
-        .collect();
-    if app.screen() != Screen::Stepper {
-        let files = (0..setup.files.systems.len()).map(Source::File);
-        rows.extend(files.map(|file| (setup.title(file), "a prediction file".to_owned(), choice(file))));
-        rows.push(("none", "the corpus's own trees alone".to_owned(), Choice::Compare(None)));
-    }
-    table(&format!("Decoders of {}", setup.model_name()), rows).starting_on(&Choice::Compare(setup.right))
+pub(super) fn pages(board: &Board) -> Dialog {
+    let reports = board.pages.iter().map(|page| &page.report).enumerate();
+    let rows = reports.map(|(nth, report)| (&report.table.title, report.subject.clone(), Choice::Page(nth)));
+    table("Tables", rows.collect()).with_input().starting_on(&Choice::Page(board.current))
 }
 
 pub(super) fn tags(app: &App) -> Dialog {

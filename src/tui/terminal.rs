@@ -1,16 +1,19 @@
 //! Takes the terminal over, and gives it back however the explorer ends.
 
 use std::io::{self, stdout};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::execute;
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 
 use super::{App, Display, Wish};
+use crate::explore::editor;
 
 /// How long a frame waits for the selected sentence's parse, so that it does not flash by without one.
 pub const PATIENCE: Duration = Duration::from_millis(8);
@@ -53,16 +56,27 @@ fn event_loop(app: &mut App, ended_by: &AtomicUsize, continued: &AtomicBool) -> 
         if stale {
             display.show(&mut stdout(), app.frame())?;
         }
-        let mut wish = None;
-        stale = event::poll(if app.is_busy() { BUSY_TICK } else { IDLE_TICK })?;
+        let mut wish = app.take_wish();
+        stale = wish.is_some() || event::poll(if app.is_busy() { BUSY_TICK } else { IDLE_TICK })?;
         // Keys that have piled up get one frame between them.
         while wish.is_none() && event::poll(Duration::ZERO)? {
             wish = app.handle(&event::read()?);
             app.advance(PATIENCE);
         }
-        match wish {
+        match &wish {
             Some(Wish::Quit) => break,
             Some(Wish::Suspend) => suspend()?,
+            Some(Wish::Copy(text)) => execute!(stdout(), CopyToClipboard::to_clipboard_from(text))?,
+            Some(Wish::Edit(path, line)) => {
+                app.edited(edit(path, *line));
+                // The editor shares the terminal, and a Ctrl-C typed there was meant for it.
+                _ = ended_by.compare_exchange(
+                    signal_hook::consts::SIGINT as usize,
+                    0,
+                    Ordering::Relaxed,
+                    Ordering::Relaxed,
+                );
+            }
             Some(Wish::Redraw) | None => {}
         }
         if continued.swap(false, Ordering::Relaxed) | wish.is_some() {
@@ -76,6 +90,12 @@ fn event_loop(app: &mut App, ended_by: &AtomicUsize, continued: &AtomicBool) -> 
         stale |= app.advance(Duration::ZERO);
     }
     Ok(())
+}
+
+fn edit(path: &Path, line: usize) -> io::Result<()> {
+    let mut command = editor::command(path, line)?;
+    leave();
+    command.status().map(drop)
 }
 
 fn enter() -> io::Result<()> {

@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::app::Screen;
 use super::browse::Wanted;
+use super::chores::Chore;
 use super::dialog::{Dialog, Purpose};
-use super::{Action, App, Motion, Wish, pickers, views};
+use super::{Action, App, Motion, Side, Wish, pickers, views};
 use crate::draw::Layout;
-use crate::explore::{Leader, Run, Stepping, Target};
+use crate::explore::{Filter, Leader, Report, Run, Sort, Stepping};
 
 const STEPS_ON_A_PAGE: usize = 10;
 const PACES: (Duration, Duration) = (Duration::from_millis(25), Duration::from_millis(3200));
@@ -25,7 +26,31 @@ impl App {
             Action::Sentence(motion) => self.move_sentence(motion),
             Action::SelectHead => self.select_head(),
             Action::Scroll { across, down } => self.arrangement.canvas.scroll_by(across, down),
-            Action::Seek(Target::Match, _) if self.exploration.query().is_none() => return self.update(Action::Search),
+            Action::Complete => return self.complete(),
+            Action::Edit => return self.wish_for_editor(),
+            Action::Match(direction) => self.step_tour(direction),
+            Action::Group => self.open_grouping(),
+            Action::Dashboard => self.open_board(Report::dashboard),
+            Action::Comparison => self.open_comparison(),
+            Action::Doubts => self.open_doubts(),
+            Action::Heads => {
+                let index = self.exploration.study().index;
+                self.open_board(move |setup, progress| Ok(vec![Report::heads(setup, index, progress)?]));
+            }
+            Action::Row(_) | Action::Column(_) | Action::Table(_) | Action::SortRows => {
+                self.boards.last_mut()?.update(action, self.arrangement.board.cells.height.into());
+            }
+            Action::PickTable => self.dialog = self.board().map(pickers::pages),
+            Action::OpenCell => self.open_cell(),
+            Action::Worst => self.list(Sort::Worst, Filter::All),
+            Action::PickOrder => self.dialog = Some(self.order_picker()),
+            Action::CrossValidate => self.cross_validate(None),
+            Action::Export => self.open_export(),
+            Action::Bookmark(extent) => self.bookmark(extent),
+            Action::Annotate(extent) => self.annotate(extent),
+            Action::Notes => self.list_notes(),
+            Action::DeleteNote => self.delete_note(),
+            Action::Enhanced => self.dialog = Some(views::enhanced(self)),
             Action::Seek(target, direction) => self.exploration.seek(target, direction, self.screen() == Screen::List),
             Action::SwitchLayout => {
                 let is_line = self.arrangement.canvas.scene.layout == Layout::Line;
@@ -40,12 +65,12 @@ impl App {
             Action::FirstMistake => self.go_to_first_mistake(),
             Action::SwitchLeader => self.switch_leader(),
             Action::GoTo => self.dialog = Some(Dialog::prompt("Go to a sentence number or sent_id", Purpose::GoTo)),
-            Action::Search => self.dialog = Some(Dialog::prompt("Search the text", Purpose::Search)),
+            Action::Search => self.open_search(),
             Action::Help => self.dialog = Some(views::help(self)),
             Action::Details => self.dialog = Some(views::details(self)),
             Action::Problems => self.dialog = Some(pickers::problems(self)),
             Action::Palette => self.dialog = Some(pickers::commands(self)),
-            Action::PickDecoder => self.dialog = Some(pickers::sources(self)),
+            Action::PickSource(side) => self.dialog = Some(self.source_picker(side)),
             Action::PickTags => self.dialog = Some(pickers::tags(self)),
             Action::PickCorpus => self.dialog = Some(pickers::files(Wanted::Corpus)),
             Action::PickSystemFile => self.dialog = Some(pickers::files(Wanted::System)),
@@ -55,7 +80,7 @@ impl App {
     }
 
     fn go_back(&mut self) {
-        if self.dialog.take().is_some() {
+        if self.dialog.take().is_some() || self.cancel(Chore::Search) {
             return;
         }
         match self.screens.pop() {
@@ -63,8 +88,10 @@ impl App {
                 self.player.due = None;
                 self.exploration.step_with(None);
             }
-            Some(_) => {}
-            None => self.exploration.search(None),
+            Some(Screen::Tables) => self.close_board(),
+            Some(Screen::Examples) => self.end_tour(),
+            Some(Screen::Trees | Screen::List) => {}
+            None => self.list(Sort::File, Filter::All),
         }
     }
 
@@ -75,9 +102,9 @@ impl App {
     }
 
     fn move_sentence(&mut self, motion: Motion) {
-        let (index, count) = (self.exploration.study().index, self.exploration.corpus().len());
-        let wanted = motion.from(index, count, self.arrangement.list.height.into());
-        if wanted != index {
+        let page = self.arrangement.list.height.into();
+        let rank = self.rank().map_or(0, |rank| motion.from(rank, self.listed(), page));
+        if let Some(wanted) = self.listed_at(rank).filter(|&wanted| wanted != self.exploration.study().index) {
             self.exploration.select(wanted, 0);
         }
     }
@@ -95,7 +122,7 @@ impl App {
             self.screens.push(Screen::Stepper);
             self.exploration.step_with(Some(Leader::Model));
         } else {
-            let key = self.keymap.key(Action::PickDecoder);
+            let key = self.keymap.key(Action::PickSource(Side::Right));
             self.tell(format!("only a decoder can be stepped through: choose one with {key}"));
         }
     }

@@ -23,6 +23,12 @@ pub fn sample_with_errors() -> Files {
     SAMPLES[0].files().with_system(Treebank::from_text("parser.conllu", &changed))
 }
 
+/// The same with a second copy, in which only some determiners are wrong.
+pub fn sample_with_two_systems() -> Files {
+    let changed = include_str!("../../sample-corpora/english.conllu").replacen("\tdet\t", "\tamod\t", 5);
+    sample_with_errors().with_system(Treebank::from_text("other.conllu", &changed))
+}
+
 /// Files under `tests/cases`.
 pub fn cases(gold: &str, system: Option<&str>) -> Files {
     let read = |name: &str| {
@@ -35,7 +41,8 @@ pub fn exploration(files: Files) -> Exploration {
     Exploration::new(Setup::new(files, Arc::clone(&MODEL)).unwrap(), ReadOptions::default())
 }
 
-pub struct Driver(pub App);
+/// An explorer, and the folder for its exports and notes.
+pub struct Driver(pub App, pub tempfile::TempDir);
 
 impl Driver {
     pub fn new(files: Files) -> Self {
@@ -43,17 +50,21 @@ impl Driver {
     }
 
     pub fn of(exploration: Exploration, theme: Theme) -> Self {
-        let mut driver = Self(App::new(exploration, theme, Keymap::default()));
+        let folder = tempfile::tempdir().unwrap();
+        let app = App::new(exploration, theme, Keymap::default()).in_folder(folder.path().to_owned());
+        let mut driver = Self(app, folder);
         driver.settle();
         driver
     }
 
     fn settle(&mut self) {
-        while self.0.exploration().is_busy() {
+        self.0.advance(Duration::ZERO);
+        let start = std::time::Instant::now();
+        while self.0.is_working() {
+            assert!(start.elapsed() < Duration::from_secs(120), "the work never ends in\n{}", self.text());
             self.0.advance(Duration::from_millis(5));
             std::thread::sleep(Duration::from_millis(1));
         }
-        self.0.advance(Duration::ZERO);
     }
 
     pub fn send(&mut self, event: &Event) -> Option<Wish> {
@@ -70,9 +81,12 @@ impl Driver {
 
     /// Opens a dialog with a key, types into it, and presses Enter.
     pub fn answer(&mut self, opener: &str, text: &str) -> &mut Self {
-        self.press(opener);
+        self.press(opener).type_in(text).press("Enter")
+    }
+
+    pub fn type_in(&mut self, text: &str) -> &mut Self {
         text.chars().for_each(|letter| _ = self.send(&Event::Key(KeyCode::Char(letter).into())));
-        self.press("Enter")
+        self
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
@@ -142,6 +156,7 @@ pub fn key(name: &str) -> Event {
         "Enter" => KeyCode::Enter,
         "Esc" => KeyCode::Esc,
         "Tab" => KeyCode::Tab,
+        "Delete" => KeyCode::Delete,
         "Home" => KeyCode::Home,
         "End" => KeyCode::End,
         "PageUp" => KeyCode::PageUp,

@@ -4,8 +4,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod analysis;
 mod drawing;
 mod driver;
+mod keeping;
 mod manual;
 mod navigation;
 mod screens;

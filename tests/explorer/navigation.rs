@@ -56,7 +56,7 @@ fn the_selected_word_stays_in_view() {
 #[test]
 fn pickers_switch_decoder_tags_corpus_and_model() {
     let mut driver = Driver::new(sample_with_errors());
-    assert_eq!(driver.press("d PageUp Enter").0.exploration().setup().right, Some(Source::Decoder("arc-standard")));
+    assert_eq!(driver.press("d j j Enter").0.exploration().setup().right, Some(Source::Decoder("arc-standard")));
     assert_eq!(driver.press("t j Enter").shows("predicted tags").0.exploration().setup().tags, TagSource::Predicted);
     let path = |name: &str| common::case(name).display().to_string();
     driver.answer("M", &path("legal-corners.conllu")).resize(250, 24).shows("not an arcscope model");

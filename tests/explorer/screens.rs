@@ -7,7 +7,9 @@ use arcscope::tui::Keymap;
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use insta::assert_snapshot;
 
-use crate::driver::{Driver, cases, exploration, key, mouse, sample_with_errors, without_percentages};
+use crate::driver::{
+    Driver, cases, exploration, key, mouse, sample_with_errors, sample_with_two_systems, without_percentages,
+};
 
 #[test]
 fn gold_beside_a_prediction() {
@@ -69,7 +71,7 @@ fn a_model_for_another_language_is_not_used_silently() {
     let mut driver =
         Driver::new(Files::new(crate::common::read(&crate::common::project_file("sample-corpora/hindi.conllu"))));
     assert_eq!(driver.shows("knows only").0.exploration().setup().right, None);
-    driver.press("d PageUp Enter").shows("knows only").shows("UAS");
+    driver.press("d j Enter").shows("knows only").shows("UAS");
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn any_two_sources_can_be_compared() {
 fn no_keys_at_any_size_break_anything_or_let_an_escape_through() {
     let hostile = "# sent_id = \x1b[2J\n1\t\x1b]0;x\x07\t\u{9b}\t\x1b\t_\t\x1b\t0\t\x1b[31m\t_\t_\n\n1\t\x1b\n";
     let corpora = [
-        sample_with_errors(),
+        sample_with_two_systems(),
         Files::new(Treebank::from_text("\x1b[H", hostile)),
         Files::new(Treebank::from_text("empty", "")),
         cases("wide-and-right-to-left-scripts.conllu", None),
@@ -91,9 +93,11 @@ fn no_keys_at_any_size_break_anything_or_let_an_escape_through() {
         cases("unparsed-heads.conllu", None),
         cases("different-tokenization.system.conllu", Some("different-tokenization.gold.conllu")),
     ];
-    // The file pickers are left out, so that the test reads nothing by chance.
+    // The file pickers are left out, so that the test reads nothing by chance, and so is
+    // training, which is slow. Nothing is typed into
+    // a path, so it writes only in its own folder, and nobody grants its wishes for an editor.
     let keys: Vec<String> = Keymap::default().bindings.into_iter().flat_map(|binding| binding.keys).collect();
-    let keys: Vec<&String> = keys.iter().filter(|key| !["c", "C", "M", ":"].contains(&key.as_str())).collect();
+    let keys: Vec<&String> = keys.iter().filter(|key| !["c", "C", "M", ":", "V"].contains(&key.as_str())).collect();
     let mut random = fastrand::Rng::with_seed(2);
     for files in corpora {
         let mut driver = Driver::new(files);
@@ -101,6 +105,7 @@ fn no_keys_at_any_size_break_anything_or_let_an_escape_through() {
             let (x, y) =
                 if random.bool() { (random.u16(..24), random.u16(..8)) } else { (random.u16(..170), random.u16(..50)) };
             let event = match random.u8(..12) {
+                _ if driver.0.is_asking_for_path() => key(if random.bool() { "Enter" } else { "Esc" }),
                 0 => Event::Resize(x, y),
                 1 => mouse(MouseEventKind::Down(MouseButton::Left), x, y),
                 2 => mouse(MouseEventKind::ScrollDown, x, y),

@@ -58,7 +58,8 @@ impl<S: TransitionSystem> BeamLesson<'_, S> {
                 }
                 let from = beam.items[extension.parent].at;
                 let errs = oracle.builds_a_wrong_arc(S::MOVES[extension.class], from, &beam.store);
-                let harm = f32::from(extension.parent == parent) * crate::learn::knob("LEAVE", 1.0) + f32::from(errs) * crate::learn::knob("LOSS", 0.0);
+                let harm = f32::from(extension.parent == parent) * crate::learn::knob("LEAVE", 1.0)
+                    + f32::from(errs) * crate::learn::knob("LOSS", 0.0);
                 extension.score += round.margin * harm;
             }
             let score = score.unwrap_or_else(|| {
@@ -88,11 +89,11 @@ impl<S: TransitionSystem> BeamLesson<'_, S> {
                 *item = items[*item].parent;
                 lookout.look(self.templates, S::FOCUS, items[*item].at, store, words);
                 contrast.lead += sign * lookout.scores(round.weights)[class];
-contrast.add(lookout.keys(), class, sign);
+                contrast.add(lookout.keys(), class, sign);
             }
         }
         // What the scores do not explain is the rival's head start.
- contrast.loss = (items[rival].score - items[gold].score + contrast.lead) / round.margin;
+        contrast.loss = (items[rival].score - items[gold].score + contrast.lead) / round.margin;
         contrast
     }
 }

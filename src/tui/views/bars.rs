@@ -3,17 +3,19 @@
 use super::Painter;
 use crate::draw::Role;
 use crate::eval::Metric;
-use crate::explore::{News, Source, Target};
+use crate::explore::{Direction, News, Source, Target};
+use crate::tui::app::Screen;
+use crate::tui::chores::Chore;
 use crate::tui::dialog::Purpose;
 use crate::tui::prose::{Prose, counted};
-use crate::tui::{Action, App, Binding};
+use crate::tui::{Action, App, Binding, Scope};
 
 pub(super) fn draw_header(app: &App, painter: &mut Painter<'_>) {
     let setup = app.exploration.setup();
     let mut name = Prose::of(setup.files.name(), Role::Title);
     let scores = scores(app);
     let model = format!("  {}", setup.model_name());
-    if setup.decoder().is_some()
+    if setup.sources().any(Source::uses_model)
         && name.width() + model.len() + scores.width() + 2 < app.arrangement.header.width.into()
     {
         name = name.muted(model);
@@ -48,8 +50,28 @@ pub(in crate::tui) fn warnings(app: &App) -> Vec<Prose> {
         Prose::of("  ", Role::Plain).then(key(action), Role::Accent).muted(format!(" {text}"))
     };
     let mut warnings = Vec::new();
-    if let Some(misfit) = setup.misfit().filter(|_| !matches!(setup.right, Some(Source::File(_)))) {
-        warnings.push(warning(misfit).and(advice(Action::PickModel, "open another")));
+    if let Some(tour) = app.tour().filter(|_| matches!(app.screen(), Screen::Examples | Screen::List)) {
+        let count = tour.findings.matches.len();
+        let place = format!("  {} of {count}", (tour.at + 1).min(count));
+        let keys = advice(Action::Match(Direction::Forward), "next")
+            .and(advice(Action::Match(Direction::Backward), "previous"));
+        let rest = Prose::of(place, Role::Title).and(keys).and(advice(Action::Back, "back"));
+        let title = Prose::of("▸ ", Role::Accent).plain(&tour.findings.title);
+        warnings.push(title.elided(usize::from(app.window.width).saturating_sub(rest.width() + 2).max(8)).and(rest));
+    }
+    let is_beside_the_point = setup.right.is_some() && !setup.sources().any(Source::uses_model);
+    if let Some(training) = app.chores.get(&Chore::Training) {
+        warnings
+            .push(Prose::of("▸ ", Role::Accent).plain(training.status()).and(advice(Action::CrossValidate, "stop")));
+    } else if let Some(misfit) = setup.misfit().filter(|_| !is_beside_the_point && app.screen() != Screen::Tables) {
+        let offers = advice(Action::CrossValidate, "train a parser on this corpus")
+            .and(advice(Action::PickModel, "open another model"));
+        let warning = warning(misfit);
+        if warning.width() + offers.width() + 2 <= app.window.width.into() {
+            warnings.push(warning.and(offers));
+        } else {
+            warnings.extend([warning, offers]);
+        }
     }
     if let Some(survey) = app.exploration.survey().filter(|survey| survey.trained_on * 10 > survey.sentences.len()) {
         warnings.push(warning(format!(
@@ -76,7 +98,7 @@ pub(super) fn draw_footer(app: &App, painter: &mut Painter<'_>) {
     let is_fixed = |binding: &Binding| matches!(binding.action, Action::Palette | Action::Help);
     let fixed = Prose::joined(hints(app, is_fixed), "  ");
     let room = usize::from(app.arrangement.footer.width).saturating_sub(fixed.width());
-    let activity = app.exploration.activity().map(|activity| Prose::of(format!("{activity}…"), Role::Muted));
+    let activity = app.activity().map(|activity| Prose::of(format!("{activity}…"), Role::Muted));
     let (left, right) = match (&app.news, activity) {
         (Some(News::Note(note)), _) => (Prose::of(note, Role::Plain), Prose::default()),
         (Some(News::Failure(failure)), _) => (Prose::of(failure, Role::WrongHead), Prose::default()),
@@ -96,26 +118,61 @@ pub(super) fn draw_footer(app: &App, painter: &mut Painter<'_>) {
 /// The keys that would do something now, each with its name.
 fn hints(app: &App, wanted: impl Fn(&Binding) -> bool) -> Vec<Prose> {
     let shown = |binding: &&Binding| !binding.hint.is_empty() && wanted(binding) && applies(app, binding.action);
-    let bindings: Vec<&Binding> = app.keymap.active(app.scope()).filter(shown).collect();
+    // A screen may have its own key for an action that every screen has.
+    let is_first =
+        |binding: &&Binding| app.keymap.active(app.scope()).find(|own| own.action == binding.action) == Some(binding);
+    let mut bindings: Vec<&Binding> = app.keymap.active(app.scope()).filter(shown).filter(is_first).collect();
+    bindings.sort_by_key(|binding| urgency(app, binding.action));
     let hint = |sharing: &[&Binding]| {
         let keys: String = sharing.iter().filter_map(|binding| binding.keys.first().cloned()).collect();
         let is_pause = sharing[0].action == Action::Play && app.player.due.is_some();
-        Prose::of(keys, Role::Accent.strong()).plain(" ").plain(if is_pause { "pause" } else { sharing[0].hint })
+        let is_prompt =
+            app.dialog.as_ref().is_some_and(|dialog| !matches!(dialog.purpose, Purpose::Choose | Purpose::Browse(_)));
+        let name = match sharing[0].action {
+            _ if is_pause => "pause",
+            Action::Accept if is_prompt => "go",
+            _ => sharing[0].hint,
+        };
+        Prose::of(keys, Role::Accent.strong()).plain(" ").plain(name)
     };
     bindings.chunk_by(|a, b| a.hint == b.hint).map(hint).collect()
 }
 
-fn applies(app: &App, action: Action) -> bool {
-    let (setup, purpose) = (app.exploration.setup(), app.dialog.as_ref().map(|dialog| dialog.purpose));
-    let is_searching = app.exploration.query().is_some();
+/// Beside the trees there are more hints than room, and the most useful come first.
+fn urgency(app: &App, action: Action) -> u8 {
+    let is_touring = app.screen() == Screen::Examples;
     match action {
-        Action::Seek(Target::Match, _) => is_searching,
-        Action::Search => !is_searching,
+        Action::Row(_) | Action::Column(_) | Action::OpenCell => 0,
+        _ if app.scope() == Scope::Tables => u8::from(action != Action::Back),
+        _ if !Scope::Analysis.covers(app.scope()) => 0,
+        Action::Group | Action::Export if is_touring => 1,
+        Action::Sentence(_) | Action::Back => 0,
+        Action::PickOrder if app.screen() == Screen::List => 1,
+        Action::Seek(Target::Error, _) | Action::Dashboard | Action::Stepper => 2,
+        Action::Search | Action::Worst | Action::Comparison => 3,
+        Action::PickSource(_) | Action::Export => 4,
+        _ => 5,
+    }
+}
+
+fn applies(app: &App, action: Action) -> bool {
+    let (setup, purpose) = (app.exploration.setup(), app.dialog.as_ref().map(|dialog| &dialog.purpose));
+    let is_notes = app.board().is_some_and(|board| board.is_notes);
+    match action {
+        Action::Group => app.tour().is_some(),
+        Action::Worst => !setup.systems().is_empty(),
+        Action::Comparison => setup.systems().len() > 1,
+        Action::PickTable => app.board().is_some_and(|board| board.pages.len() > 1),
+        Action::DeleteNote => is_notes,
+        Action::SortRows => !is_notes,
+        Action::Back => app.dialog.is_some() || !matches!(app.screen(), Screen::Trees | Screen::Examples),
+        Action::SwitchLayout => app.screen() != Screen::Tables,
+        Action::Complete => purpose == Some(&Purpose::Search),
         Action::Seek(Target::Error, _) => setup.right.is_some(),
         Action::Stepper => setup.decoder().is_some(),
         Action::FirstMistake | Action::SwitchLeader => app.run().is_some_and(|(run, _)| run.guided),
-        Action::Line(_) => !matches!(purpose, Some(Purpose::GoTo | Purpose::Search)),
-        Action::Accept => purpose != Some(Purpose::Read),
+        Action::Line(_) => !matches!(purpose, Some(Purpose::GoTo | Purpose::Save(_) | Purpose::Note(..))),
+        Action::Accept => purpose != Some(&Purpose::Read),
         _ => true,
     }
 }

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Painter;
 use crate::draw::Role;
 use crate::draw::measure::room;
-use crate::tui::dialog::{Dialog, Purpose};
+use crate::tui::dialog::{Choice, Dialog, Purpose};
 use crate::tui::prose::Prose;
 
 pub(super) fn draw(dialog: &Dialog, painter: &mut Painter<'_>) {
@@ -29,6 +29,9 @@ pub(super) fn draw(dialog: &Dialog, painter: &mut Painter<'_>) {
     for (area, (index, (line, _))) in body.rows().zip(dialog.lines.iter().enumerate().skip(dialog.top)) {
         let line = match dialog.purpose {
             Purpose::Read => line.clone(),
+            Purpose::Search if dialog.lines[index].1 == Choice::Nothing => {
+                Prose::of("  ", Role::Plain).and(line.clone())
+            }
             _ if index == dialog.cursor => {
                 Prose::of("▸ ", Role::Plain).and(line.clone()).padded(body.width.into()).inked(Role::Selected)
             }
@@ -36,7 +39,7 @@ pub(super) fn draw(dialog: &Dialog, painter: &mut Painter<'_>) {
         };
         painter.line(area, &line);
     }
-    if dialog.lines.is_empty() {
+    if dialog.lines.is_empty() && !matches!(dialog.purpose, Purpose::Search | Purpose::Group) {
         painter.line(body, &Prose::of("  nothing matches", Role::Muted));
     }
     if let Some((line, _)) = dialog.lines.get(dialog.cursor).filter(|line| line.0.width() + 2 > body.width.into()) {

@@ -27,9 +27,16 @@ pub(in crate::tui) fn help(app: &App) -> Dialog {
         entry("◂┈┈╯", Role::Muted.into(), "an arc that is still to be built"),
         entry("· ↻ …", Role::Plain.into(), "no head; a cycle; a head in another sentence"),
         entry("+3", Role::Plain.into(), "a word that only the prediction file has"),
+        entry("★ ✎", Role::Accent.into(), "a bookmark; a note or tag"),
     ]);
     let mut scopes = Scope::ALL;
-    scopes.sort_by_key(|&scope| (scope != app.screen_scope(), scope != Scope::Screens));
+    scopes.sort_by_key(|&scope| {
+        (
+            scope != app.screen_scope(),
+            !scope.covers(app.screen_scope()) || scope == Scope::Always,
+            scope != Scope::Screens,
+        )
+    });
     for scope in scopes {
         page.extend([Prose::default(), Prose::of(scope.title(), Role::Title)]);
         page.extend(

@@ -7,7 +7,7 @@ use crate::draw::{Ink, Mark, Role};
 use crate::syntax::Sentence;
 use crate::tui::App;
 use crate::tui::arrangement::inset;
-use crate::tui::prose::Prose;
+use crate::tui::prose::{Prose, counted};
 
 pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
     let (area, title) = (app.arrangement.list, app.arrangement.list_title);
@@ -15,13 +15,14 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
         return;
     }
     let is_alone = area.width == app.window.width;
-    painter.rule(
-        title,
-        &Prose::of("sentences", Role::Title),
-        &if is_alone { super::trees::legend() } else { Prose::default() },
-    );
-    for (row, index) in inset(area).rows().zip(app.arrangement.list_top..) {
-        if let Some(sentence) = app.exploration.corpus().get(index) {
+    let heading = match app.listing.describe() {
+        Some(order) => Prose::of(counted(app.listed(), "sentence"), Role::Title).muted(format!(" {order}")),
+        None => Prose::of("sentences", Role::Title),
+    };
+    let has_legend = is_alone && heading.width() + super::trees::legend().width() + 6 < area.width.into();
+    painter.rule(title, &heading, &if has_legend { super::trees::legend() } else { Prose::default() });
+    for (row, rank) in inset(area).rows().zip(app.arrangement.list_top..) {
+        if let Some(sentence) = app.listed_at(rank).and_then(|index| app.exploration.corpus().get(index)) {
             painter.line(row, &line(app, sentence, row.width.into()));
         }
     }
@@ -53,7 +54,10 @@ fn line(app: &App, sentence: Sentence<'_>, width: usize) -> Prose {
         line = line.and(Prose::of(if count(mark) > 0 { &text } else { "" }, mark.role()).padded(width));
     }
     line = line.plain(" ");
-    let is_match = exploration.query().is_some_and(|query| !query.matches(sentence).is_empty());
+    let is_match = app.tour().is_some_and(|tour| !tour.findings.in_sentence(index).is_empty());
+    if let Some(note) = app.notes.as_ref().and_then(|notes| notes.in_sentence(index).first()) {
+        line = line.and(super::word::note_sign(&note.content));
+    }
     line = match exploration.setup().files.gold.error_in(index) {
         Some(error) => line.then(format!("broken at line {}: {}", error.line, error.cause), Role::WrongHead),
         None if summary.is_some_and(|summary| summary.troubled) => {

@@ -6,6 +6,7 @@ mod help;
 mod list;
 mod narration;
 mod stepper;
+mod tables;
 mod trees;
 mod word;
 
@@ -15,7 +16,9 @@ use ratatui::layout::Rect;
 pub(super) use bars::warnings;
 pub(super) use help::help;
 pub(super) use stepper::sheet as stepper_sheet;
+pub(super) use tables::{menu, notes as table_notes};
 pub(super) use trees::sheet as trees_sheet;
+pub(super) use word::enhanced;
 
 use super::app::Screen;
 use super::dialog::Dialog;
@@ -34,7 +37,9 @@ pub(super) fn draw(app: &App, frame: &mut Buffer) {
     bars::draw_header(app, &mut painter);
     painter.lines(arrangement.warnings.0, &arrangement.warnings.1);
     list::draw(app, &mut painter);
-    if app.screen() != Screen::List {
+    if let Some(board) = app.board() {
+        tables::draw(app, board, &mut painter);
+    } else if app.screen() != Screen::List {
         draw_sheet(app, &mut painter);
     }
     if let Some(dialog) = &app.dialog {
@@ -47,7 +52,7 @@ pub(super) fn draw(app: &App, frame: &mut Buffer) {
 pub(super) fn details(app: &App) -> Dialog {
     match app.screen() {
         Screen::Stepper => Dialog::page("This step", stepper::page(app)),
-        Screen::Trees | Screen::List => Dialog::page("This word", word::page(app)),
+        _ => Dialog::page("This word", word::page(app)),
     }
 }
 

@@ -10,13 +10,7 @@ use crate::tui::prose::Prose;
 
 pub(in crate::tui) fn sheet(app: &App, width: usize, text_rows: usize) -> Sheet {
     let (study, slot) = (app.exploration.study(), app.exploration.slot());
-    let mut figure = study.figure_around(slot);
-    let matched = matched_words(app);
-    for (word, gold) in figure.words.iter_mut().zip(&study.gold_words) {
-        if word.ink.role != Role::Selected && gold.is_some_and(|gold| matched[gold]) {
-            word.ink = Role::Match.into();
-        }
-    }
+    let figure = app.lit_figure();
     let mut above = text(app, study.gold_words.get(slot).copied().flatten(), width, text_rows);
     above.extend(study.troubles.iter().flat_map(|trouble| Prose::of(trouble, Role::WrongHead).wrapped(width)));
     let remarks = ["text_en", "note"].into_iter().filter_map(|key| app.exploration.sentence()?.comment(key));
@@ -65,7 +59,7 @@ pub(super) fn system(app: &App) -> Prose {
     let setup = app.exploration.setup();
     // A line of words may scroll its titles out of sight.
     let is_below = app.layout == Some(Layout::Line)
-        && app.screen() == Screen::Trees
+        && app.screen() != Screen::Stepper
         && app.exploration.study().figure.second.is_some();
     let name = setup
         .right
@@ -81,11 +75,7 @@ pub(super) fn system(app: &App) -> Prose {
 fn matched_words(app: &App) -> Vec<bool> {
     let Some(sentence) = app.exploration.sentence() else { return Vec::new() };
     let mut matched = vec![false; sentence.len() + 1];
-    app.exploration
-        .query()
-        .into_iter()
-        .flat_map(|query| query.matches(sentence))
-        .for_each(|words| matched[words].fill(true));
+    app.lights().words.into_iter().for_each(|word| matched.get_mut(word).into_iter().for_each(|own| *own = true));
     matched
 }
 

@@ -1,9 +1,12 @@
 //! What there is to say about the selected word.
 
-use crate::draw::{Head, Mark, Panel, Role};
-use crate::explore::{Attachment, Study};
+use crate::draw::{Area, Grid, Head, Mark, Panel, Role, Scene};
+use crate::explore::notes::Content;
+use crate::explore::{Attachment, Source, Study};
 use crate::syntax::{BLANK, Column};
 use crate::tui::App;
+use crate::tui::dialog::Dialog;
+use crate::tui::noting::note_line;
 use crate::tui::prose::Prose;
 
 /// The paragraphs of the detail pane, the most telling first.
@@ -12,7 +15,8 @@ pub(super) fn pane(app: &App) -> Vec<Prose> {
     if slot >= study.figure.words.len() {
         return Vec::new();
     }
-    let mut paragraphs = vec![heads(study, slot)];
+    let mut paragraphs = vec![heads(study, slot, unseen_gold(app))];
+    paragraphs.extend(notes(app));
     paragraphs.extend(study.attachment_near(slot).map(|attachment| sites(study, attachment)));
     paragraphs.extend(study.figure.panels().filter_map(|panel| crossings(study, panel, slot)));
     let filled =
@@ -39,6 +43,43 @@ pub(super) fn page(app: &App) -> Vec<Prose> {
         paragraphs.extend(sentence.asides().map(|aside| Prose::of(aside.text.replace('\t', " "), Role::Plain)));
     }
     paragraphs
+}
+
+/// A page with the sentence's enhanced graph.
+pub(in crate::tui) fn enhanced(app: &App) -> Dialog {
+    let lines = match app.exploration.sentence().and_then(|sentence| Scene::enhanced(sentence, None)) {
+        Some(scene) => {
+            let grid = Grid::paint(&scene, Area { x: 0, y: 0, width: scene.width, height: scene.height });
+            let line = |row: &[crate::draw::Cell]| {
+                row.iter().fold(Prose::default(), |line, cell| line.then(&cell.symbol, cell.ink))
+            };
+            grid.rows().map(line).collect()
+        }
+        None => vec![Prose::of("This sentence has none: its DEPS column is empty.", Role::Plain)],
+    };
+    Dialog::page("Enhanced dependencies", lines)
+}
+
+pub(super) fn note_sign(content: &Content) -> Prose {
+    Prose::of(if content.bookmark { "★ " } else { "✎ " }, Role::Accent)
+}
+
+/// What is noted on the sentence and on its words.
+fn notes(app: &App) -> impl Iterator<Item = Prose> {
+    let study = app.exploration.study();
+    app.notes.iter().flat_map(|notes| notes.in_sentence(study.index)).map(|note| {
+        let word = note.whereabouts.place().and_then(|place| place.word);
+        let on = word.map_or(Prose::of("sentence", Role::Muted), |word| named(study, study.slot_of(word)));
+        note_sign(&note.content).hanging().and(on).plain("  ").plain(note_line(&note.content))
+    })
+}
+
+/// Gold's head for the word, where two systems have taken gold's place on the screen.
+fn unseen_gold(app: &App) -> Option<Prose> {
+    let (study, sentence, word) = (app.exploration.study(), app.exploration.sentence()?, gold_word(app)?);
+    let head = sentence.head(word).filter(|_| !study.sources.contains(&Source::Gold))?;
+    let claim = Prose::of("gold: ", Role::Muted).then(sentence.label(word), Role::Title);
+    Some(if head == crate::syntax::ROOT { claim } else { claim.plain(" of ").and(named(study, study.slot_of(head))) })
 }
 
 fn gold_word(app: &App) -> Option<usize> {
@@ -75,17 +116,22 @@ fn sign(mark: Mark) -> Prose {
 }
 
 /// The verdict, and each tree's head for the word.
-fn heads(study: &Study, slot: usize) -> Prose {
-    let claim = |(panel, tags): (&Panel, &Vec<Option<String>>)| {
+fn heads(study: &Study, slot: usize, gold: Option<Prose>) -> Prose {
+    let claim = |(nth, panel): (usize, &Panel)| {
+        let (tags, chances) = (&study.tags[nth], study.confidence[nth].as_ref());
+        let chance = chances.zip(study.gold_words[slot]).and_then(|(chances, word)| chances.get(word - 1));
+        let sure = chance.map(|chance| format!(", {:.0}%\u{a0}sure", 100.0 * chance)).unwrap_or_default();
         let (arc, source) = (&panel.arcs[slot], Prose::of(format!("{}: ", panel.title), Role::Muted));
         let label = Prose::of(if arc.label.is_empty() { "dependent" } else { &arc.label }, Role::Title);
-        source.and(match arc.head {
-            _ if tags[slot].is_none() => Prose::of("splits the text differently", Role::Plain),
-            Head::Word(head) => label.plain(" of ").and(named(study, head)),
-            Head::Root => label.plain(if arc.label == "root" { "" } else { " at the root" }),
-            Head::Elsewhere => label.plain(" of a word in another sentence"),
-            Head::Missing => Prose::of("no head", Role::Plain),
-        })
+        source
+            .and(match arc.head {
+                _ if tags[slot].is_none() => Prose::of("splits the text differently", Role::Plain),
+                Head::Word(head) => label.plain(" of ").and(named(study, head)),
+                Head::Root => label.plain(if arc.label == "root" { "" } else { " at the root" }),
+                Head::Elsewhere => label.plain(" of a word in another sentence"),
+                Head::Missing => Prose::of("no head", Role::Plain),
+            })
+            .muted(sure)
     };
     let verdict = match study.marks(slot).next() {
         Some(mark @ (Mark::WrongHead | Mark::WrongLabel)) => {
@@ -94,7 +140,7 @@ fn heads(study: &Study, slot: usize) -> Prose {
         _ if study.is_judged(slot) => Prose::of("✓ ", Role::Good.strong()).hanging().then("right   ", Role::Good),
         _ => Prose::of("  ", Role::Plain).hanging(),
     };
-    verdict.and(Prose::joined(study.figure.panels().zip(&study.tags).map(claim), "   "))
+    verdict.and(Prose::joined(gold.into_iter().chain(study.figure.panels().enumerate().map(claim)), "   "))
 }
 
 fn sites(study: &Study, attachment: &Attachment) -> Prose {

@@ -1,0 +1,74 @@
+//! Runs decoders, and keeps what one run can hand on to the next.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::{Setup, Source};
+use crate::eval::Prediction;
+use crate::model::{Model, ModelError};
+use crate::parsers::{Ballot, Confidence, Decoder, Parse, Parser, Request, Workspace};
+use crate::syntax::{Sentence, Tree};
+
+pub(super) struct Engine<'a> {
+    parsers: Vec<(&'static Decoder, Arc<Model>, Result<Parser, String>)>,
+    workspace: Workspace,
+    cancel: Option<&'a AtomicBool>,
+    gives_confidence: bool,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(cancel: Option<&'a AtomicBool>) -> Self {
+        Self { parsers: Vec::new(), workspace: Workspace::default(), cancel, gives_confidence: false }
+    }
+
+    /// An engine whose parses have confidences, where the model can give them.
+    pub fn with_confidence(cancel: &'a AtomicBool) -> Self {
+        Self { gives_confidence: true, ..Self::new(Some(cancel)) }
+    }
+
+    pub fn parse(&mut self, setup: &Setup, source: Source, sentence: Sentence<'_>) -> Result<Parse, String> {
+        let decoder = source.runs().ok_or("there is no such decoder")?;
+        let model = setup.model_for(source, sentence.index());
+        let known = self.parsers.iter().position(|(own, loaded, _)| *own == decoder && Arc::ptr_eq(loaded, model));
+        let place = known.unwrap_or_else(|| {
+            let judges = self.gives_confidence && setup.gives_confidence(source);
+            let parser = load(model, decoder, judges).map_err(|error| error.to_string());
+            self.parsers.push((decoder, Arc::clone(model), parser));
+            self.parsers.len() - 1
+        });
+        let voters = if source == Source::Poll { file_trees(setup, sentence) } else { Vec::new() };
+        let ballots: Vec<Ballot<'_>> =
+            voters.iter().map(|(voter, tree)| Ballot { voter, weight: None, tree }).collect();
+        let request =
+            Request { cancel: self.cancel, ballots: &ballots, ..Request::new(sentence, setup.tags_for(sentence)) };
+        self.parsers[place].2.as_ref()?.parse(&request, &mut self.workspace).map_err(|error| error.to_string())
+    }
+
+    /// Any system's analysis over the gold words, if it has one.
+    pub fn predict(&mut self, setup: &Setup, source: Source, sentence: Sentence<'_>) -> Option<Prediction> {
+        if let Source::File(index) = source {
+            let file = setup.files.systems.get(index)?;
+            return Prediction::of_file(sentence, &file.alignment, &file.treebank.corpus, setup.convention);
+        }
+        prediction(setup, sentence, &self.parse(setup, source, sentence).ok()?)
+    }
+}
+
+pub(super) fn prediction(setup: &Setup, sentence: Sentence<'_>, parse: &Parse) -> Option<Prediction> {
+    let tree = parse.analysis.dependencies()?.clone();
+    Some(Prediction::of_tree(sentence, tree, parse.tags.as_deref(), setup.convention))
+}
+
+fn load(model: &Model, decoder: &'static Decoder, judges: bool) -> Result<Parser, ModelError> {
+    let parser = Parser::load(model, decoder)?;
+    if judges && Confidence::is_in(model) { parser.with_confidence(model) } else { Ok(parser) }
+}
+
+fn file_trees<'a>(setup: &'a Setup, sentence: Sentence<'_>) -> Vec<(&'a str, Tree)> {
+    let files = setup.files.systems.iter().enumerate();
+    files
+        .filter_map(|(index, file)| {
+            Some((setup.files.system_name(index), file.alignment.project(sentence, &file.treebank.corpus)?))
+        })
+        .collect()
+}

@@ -1,0 +1,77 @@
+//! Reading another corpus, prediction file or model, or the same files again.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Files, Sample, Setup, Source};
+use crate::formats::ReadOptions;
+use crate::model::Model;
+use crate::parsers::{TagSource, default_decoder};
+use crate::syntax::{Corpus, Sentence};
+
+/// Something to read in the background.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// A corpus inside the program.
+    Sample(&'static Sample),
+    /// A corpus on disk.
+    Corpus(PathBuf),
+    /// One more prediction file.
+    System(PathBuf),
+    /// A model on disk, or else the bundled one.
+    Model(Option<PathBuf>),
+    /// The open files, which have changed on disk.
+    Again,
+}
+
+/// The setup after something has been opened. A new model is shown at once, and the decoder stays if it can.
+pub(super) fn opened(old: Setup, opening: &Opening, options: ReadOptions) -> anyhow::Result<Setup> {
+    let (files, model) = match opening {
+        Opening::Sample(sample) => (sample.files(), Arc::clone(old.model())),
+        Opening::Corpus(path) => (Files::open(path, &[], options)?, Arc::clone(old.model())),
+        Opening::Model(Some(path)) => (old.files.clone(), Arc::new(Model::open(path)?)),
+        Opening::Model(None) => (old.files.clone(), Arc::new(Model::bundled()?)),
+        Opening::Again => return read_again(&old, options),
+        Opening::System(path) => {
+            let mut setup = old;
+            setup.right = Some(Source::File(setup.files.systems.len()));
+            // The vote among the files has one more voter.
+            setup.archive = Default::default();
+            setup.files = setup.files.open_system(path, options)?;
+            return Ok(setup);
+        }
+    };
+    let mut setup = Setup::new(files, model)?;
+    let is_new_model = matches!(opening, Opening::Model(_));
+    if is_new_model || setup.decoder().is_some() {
+        let decoder =
+            old.decoder().filter(|decoder| decoder.is_in(setup.model())).or_else(|| default_decoder(setup.model()));
+        setup.right = decoder.map(|decoder| Source::Decoder(decoder.name));
+    }
+    if old.tags == TagSource::Predicted && is_new_model && old.misfit().is_none() {
+        setup.tags = old.tags;
+    }
+    if is_new_model {
+        setup.held_out = old.held_out;
+    }
+    Ok(setup)
+}
+
+/// Held-out models stay only while every sentence keeps its place, or one could meet its own training data.
+fn read_again(old: &Setup, options: ReadOptions) -> anyhow::Result<Setup> {
+    let mut setup = Setup::new(old.files.read_again(options)?, Arc::clone(old.model()))?;
+    let is_same_text = has_same_text(&old.files.gold.corpus, &setup.files.gold.corpus);
+    let stays = |source: &Source| is_same_text || !matches!(source, Source::HeldOut(_));
+    (setup.left, setup.right) = (Some(old.left).filter(stays).unwrap_or(Source::Gold), old.right.filter(stays));
+    (setup.tags, setup.convention) = (old.tags, old.convention);
+    setup.held_out = if is_same_text { old.held_out.clone() } else { Vec::new() };
+    Ok(setup)
+}
+
+fn has_same_text(old: &Corpus, new: &Corpus) -> bool {
+    old.len() == new.len() && old.sentences().zip(new.sentences()).all(|(old, new)| has_same_words(old, new))
+}
+
+pub(super) fn has_same_words(old: Sentence<'_>, new: Sentence<'_>) -> bool {
+    old.words().map(|word| old.form(word)).eq(new.words().map(|word| new.form(word)))
+}

@@ -1,0 +1,157 @@
+//! The sentences, sorted and filtered.
+
+use std::cmp::Reverse;
+
+use super::systems::borrowed;
+use super::{Progress, Setup};
+use crate::eval::{Case, Layer};
+
+/// What sentences are sorted by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sort {
+    /// Their place in the file.
+    #[default]
+    File,
+    /// The most words that a system on the screen has wrong.
+    Worst,
+    /// The most words.
+    Longest,
+    /// The fewest words.
+    Shortest,
+    /// The most words on whose head or label the first two systems differ.
+    Disagreement,
+}
+
+/// Which sentences are kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Filter {
+    /// All of them.
+    #[default]
+    All,
+    /// Those that a system on the screen gets wrong.
+    Errors,
+    /// Those on which the first two systems differ.
+    Disagreement,
+    /// Those with a non-projective arc in a tree on the screen.
+    NonProjective,
+    /// Those with an ambiguous PP.
+    AmbiguousPp,
+    /// Those with a match of the search, or an example of the open cell.
+    Matches,
+    /// Those with a note.
+    Notes,
+}
+
+/// Some of a corpus's sentences in a row.
+#[derive(Clone, Debug)]
+pub struct Order {
+    sentences: Vec<usize>,
+    /// For each sentence of the corpus, its place in the row.
+    ranks: Vec<Option<usize>>,
+}
+
+impl Sort {
+    /// Every way to sort.
+    pub const ALL: [Self; 5] = [Self::File, Self::Worst, Self::Longest, Self::Shortest, Self::Disagreement];
+
+    /// Its name on the screen.
+    pub fn name(self) -> &'static str {
+        ["in file order", "worst first", "longest first", "shortest first", "most disagreement first"][self as usize]
+    }
+
+    /// How many systems it needs.
+    pub fn systems(self) -> usize {
+        [0, 1, 0, 0, 2][self as usize]
+    }
+}
+
+impl Filter {
+    /// Every filter.
+    pub const ALL: [Self; 7] = [
+        Self::All,
+        Self::Errors,
+        Self::Disagreement,
+        Self::NonProjective,
+        Self::AmbiguousPp,
+        Self::Matches,
+        Self::Notes,
+    ];
+
+    /// Its name on the screen.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::All => "all",
+            Self::Errors => "with errors",
+            Self::Disagreement => "where systems differ",
+            Self::NonProjective => "non-projective",
+            Self::AmbiguousPp => "with an ambiguous PP",
+            Self::Matches => "with a match",
+            Self::Notes => "with a note",
+        }
+    }
+
+    /// How many systems it needs.
+    pub fn systems(self) -> usize {
+        [0, 1, 2, 0, 0, 0, 0][self as usize]
+    }
+}
+
+impl Order {
+    /// Sorts what passes a filter. For matches and notes, `is_picked` says whether a sentence has one.
+    pub fn new(
+        setup: &Setup,
+        (sort, filter): (Sort, Filter),
+        is_picked: impl Fn(usize) -> bool,
+        progress: Progress<'_>,
+    ) -> anyhow::Result<Self> {
+        let (corpus, shown) = (&setup.files.gold.corpus, setup.shown_systems().len().max(1));
+        let needs_trees = sort.systems() + filter.systems() > 0 || filter == Filter::NonProjective;
+        let predictions = setup.predictions(&if needs_trees { setup.systems() } else { Vec::new() }, progress)?;
+        let (systems, mut keyed) = (borrowed(&predictions), Vec::new());
+        for case in Case::all(corpus, &systems) {
+            let (index, words) = (case.gold.index(), || case.gold.words());
+            let is_wrong =
+                |word| (0..shown).filter_map(|nth| case.prediction(nth)).any(|own| own.verdict(word).is_error());
+            let errors = || words().filter(|&word| is_wrong(word)).count();
+            let mut layers = (0..shown).map(Layer::System).chain([Layer::Gold]);
+            let is_kept = match filter {
+                Filter::All => true,
+                Filter::Errors => errors() > 0,
+                Filter::Disagreement => disagreements(&case) > 0,
+                Filter::NonProjective => layers.any(|layer| !case.nonprojective(layer).is_empty()),
+                Filter::AmbiguousPp => words().any(|word| case.is_ambiguous_pp(word)),
+                Filter::Matches | Filter::Notes => is_picked(index),
+            };
+            let key = match sort {
+                Sort::File => 0,
+                Sort::Worst => errors(),
+                Sort::Longest => case.gold.len(),
+                Sort::Shortest => usize::MAX - case.gold.len(),
+                Sort::Disagreement => disagreements(&case),
+            };
+            keyed.extend(is_kept.then_some((Reverse(key), index)));
+            progress.step("sorting", index, corpus.len())?;
+        }
+        keyed.sort_unstable();
+        let mut ranks = vec![None; corpus.len()];
+        keyed.iter().enumerate().for_each(|(rank, &(_, index))| ranks[index] = Some(rank));
+        Ok(Self { sentences: keyed.into_iter().map(|(_, index)| index).collect(), ranks })
+    }
+
+    /// The sentences' indices.
+    pub fn sentences(&self) -> &[usize] {
+        &self.sentences
+    }
+
+    /// A sentence's place among them, unless it was filtered out.
+    pub fn rank(&self, index: usize) -> Option<usize> {
+        *self.ranks.get(index)?
+    }
+}
+
+fn disagreements(case: &Case<'_>) -> usize {
+    let (Some(first), Some(second)) = (case.prediction(0), case.prediction(1)) else { return 0 };
+    let arc =
+        |tree: &'_ crate::syntax::Tree, word| (tree.head(word), first.convention.relation(tree.label(word)).to_owned());
+    case.gold.words().filter(|&word| arc(&first.tree, word) != arc(&second.tree, word)).count()
+}

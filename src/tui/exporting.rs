@@ -1,0 +1,149 @@
+//! Choosing what to export, and where to.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::ensure;
+
+use super::app::Screen;
+use super::chores::Chore;
+use super::dialog::{Choice, Dialog, Purpose};
+use super::{App, Wish, browse, pickers};
+use crate::draw::Layout;
+use crate::eval::TableFormat;
+use crate::explore::Export;
+use crate::query::MatchFormat;
+
+/// Terminals silently drop or cut longer texts for the clipboard.
+const MOST_TO_COPY: usize = 74_000;
+
+/// A thing on the screen, in a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Svg,
+    Tikz,
+    Text,
+    Matches(MatchFormat),
+    Table(TableFormat),
+}
+
+impl Kind {
+    /// Its name, and its files' extension.
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Svg => ("the drawing as SVG", "svg"),
+            Self::Tikz => ("the drawing as TikZ", "tex"),
+            Self::Text => ("the drawing as text", "txt"),
+            Self::Matches(MatchFormat::Tsv) => ("the matches as TSV", "tsv"),
+            Self::Matches(MatchFormat::Conllu) => ("the matches as CoNLL-U", "conllu"),
+            Self::Table(TableFormat::Tsv) => ("the table as TSV", "tsv"),
+            Self::Table(TableFormat::Json) => ("the table as JSON", "json"),
+            Self::Table(TableFormat::Text) => ("the table as text", "txt"),
+        }
+    }
+}
+
+impl App {
+    pub(super) fn open_export(&mut self) {
+        self.hold_selection();
+        let mut kinds = Vec::new();
+        if let Some(board) = self.board() {
+            let formats = [TableFormat::Tsv, TableFormat::Json, TableFormat::Text];
+            kinds.extend(formats.map(Kind::Table).into_iter().filter(|_| board.page().is_some()));
+        } else {
+            let has_drawing = !self.exploration.study().figure.words.is_empty();
+            kinds.extend([Kind::Svg, Kind::Tikz, Kind::Text].into_iter().filter(|_| has_drawing));
+            kinds.extend(
+                self.tour().into_iter().flat_map(|_| [MatchFormat::Tsv, MatchFormat::Conllu].map(Kind::Matches)),
+            );
+        }
+        if kinds.is_empty() {
+            return self.tell("there is nothing here to export");
+        }
+        let saving =
+            kinds.iter().map(|&kind| (format!("save {}", kind.names().0), "to a file".into(), Choice::SaveAs(kind)));
+        let copying = kinds
+            .iter()
+            .map(|&kind| (format!("copy {}", kind.names().0), "to the clipboard".into(), Choice::Copy(kind)));
+        self.dialog = Some(pickers::table("Export", saving.chain(copying).collect()));
+    }
+
+    fn export(&self, kind: Kind) -> Option<Export> {
+        let figure = || match self.screen() {
+            Screen::Stepper => self.arrangement.sheet.figure.clone(),
+            _ => self.lit_figure(),
+        };
+        Some(match kind {
+            Kind::Svg => Export::Svg(figure(), self.layout.unwrap_or(Layout::Line)),
+            Kind::Tikz => Export::Tikz(figure()),
+            Kind::Text => Export::Text(figure(), self.arrangement.canvas.scene.layout),
+            Kind::Matches(format) => Export::Matches(Arc::clone(&self.tour()?.findings), format),
+            Kind::Table(format) => Export::Table(self.board()?.page()?.report.table.clone(), format),
+        })
+    }
+
+    pub(super) fn copy(&mut self, kind: Kind) {
+        let Some(export) = self.export(kind) else { return };
+        self.start(
+            Chore::Export,
+            move |setup, progress| {
+                let text = String::from_utf8(export.bytes(setup, progress)?)?;
+                ensure!(text.len() <= MOST_TO_COPY, "{} bytes are too many for the clipboard: save a file", text.len());
+                // The text may be pasted into a terminal.
+                Ok(text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}"))
+            },
+            move |app, text| {
+                app.wish = Some(Wish::Copy(text));
+                app.tell(format!("sent {} to the terminal's clipboard", kind.names().0));
+            },
+        );
+    }
+
+    pub(super) fn ask_for_path(&mut self, kind: Kind) {
+        let stem = match kind {
+            Kind::Svg | Kind::Tikz | Kind::Text => format!("sentence-{}", self.exploration.study().index + 1),
+            Kind::Matches(_) => "matches".to_owned(),
+            Kind::Table(_) => self
+                .board()
+                .and_then(|board| board.page())
+                .map(|page| page.report.table.name.clone())
+                .unwrap_or_default(),
+        };
+        let path = self.folder.clone().unwrap_or_default().join(format!("{stem}.{}", kind.names().1));
+        let mut dialog = Dialog::prompt(&format!("Save {} in", kind.names().0), Purpose::Save(kind));
+        dialog.fill(&path.to_string_lossy(), "");
+        self.dialog = Some(dialog);
+    }
+
+    /// Saves at once if there is no file of that name, and otherwise asks or refuses.
+    pub(super) fn save_as(&mut self, prompt: Dialog, kind: Kind) {
+        let path = browse::expanded(prompt.typed().trim());
+        match Export::would_replace(&path, self.exploration.setup()) {
+            _ if prompt.typed().trim().is_empty() => {}
+            Ok(false) => self.save(kind, path, false),
+            Ok(true) => {
+                let title = format!("{} exists", path.display());
+                let answers = [
+                    ("keep it, and choose another name", Choice::SaveAs(kind)),
+                    ("replace it", Choice::Replace(kind, path)),
+                ];
+                self.dialog =
+                    Some(pickers::table(&title, answers.map(|(name, choice)| (name, String::new(), choice)).into()));
+            }
+            Err(error) => {
+                self.dialog = Some(prompt);
+                self.fail(error);
+            }
+        }
+    }
+
+    pub(super) fn save(&mut self, kind: Kind, path: PathBuf, may_replace: bool) {
+        let Some(export) = self.export(kind) else { return };
+        let done = format!("saved {} in {}", kind.names().0, path.display());
+        self.start(
+            Chore::Export,
+            move |setup, progress| export.save(&path, may_replace, setup, progress),
+            |app, ()| app.tell(done),
+        );
+    }
+}

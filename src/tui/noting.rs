@@ -1,0 +1,146 @@
+//! Bookmarks, tags and remarks, and the way to the corpus's own file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::dialog::{Dialog, Purpose};
+use super::{Action, App, Wish};
+use crate::explore::notes::{Content, Notes, Place, Store};
+
+/// What a note is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// The selected word.
+    Word,
+    /// Its sentence.
+    Sentence,
+}
+
+/// A note's text and then its tags, as they are typed.
+pub(super) fn note_line(content: &Content) -> String {
+    let tags = content.tags.iter().map(|tag| format!("#{tag}"));
+    Some(content.text.clone()).filter(|text| !text.is_empty()).into_iter().chain(tags).collect::<Vec<_>>().join(" ")
+}
+
+impl App {
+    pub(super) fn open_notes(&mut self) {
+        let files = &self.exploration.setup().files;
+        let store = match (&files.path, &self.folder) {
+            (path, Some(folder)) => {
+                Store::with_data_folder(path.as_deref().unwrap_or(Path::new("-")), Some(folder.clone()))
+            }
+            (Some(path), None) => Store::of_file(path),
+            (None, None) => Store::of_sample(files.name().trim_end_matches(".conllu")),
+        };
+        self.notes = Some(Notes::new(store, Arc::clone(&files.gold)));
+        self.refresh_notes();
+    }
+
+    /// Takes in what another explorer has noted, and returns whether there was anything.
+    pub(super) fn refresh_notes(&mut self) -> bool {
+        let Some(notes) = &mut self.notes else { return false };
+        let outcome = notes.refresh();
+        if matches!(outcome, Ok(false)) {
+            return false;
+        }
+        if let Some(line) = notes.unread_lines().first().copied() {
+            self.tell(format!("line {line} of the notes cannot be understood, and is left as it is"));
+        }
+        self.after_noting(outcome.map(drop));
+        true
+    }
+
+    fn after_noting(&mut self, outcome: std::io::Result<()>) {
+        self.boards.iter_mut().filter(|board| board.is_notes).for_each(|board| board.forget());
+        outcome.unwrap_or_else(|error| self.fail(error));
+    }
+
+    /// The place of the selection's note, and what it says now.
+    fn noted(&mut self, extent: Extent) -> Option<(Place, Content)> {
+        let place = self.exploration.place();
+        if extent == Extent::Word && place.word.is_none() {
+            self.tell("the corpus has no word here to put a note on");
+            return None;
+        }
+        let place = Place { word: place.word.filter(|_| extent == Extent::Word), ..place };
+        Some((place, self.notes.as_ref()?.at(place)))
+    }
+
+    pub(super) fn bookmark(&mut self, extent: Extent) {
+        let Some((place, seen)) = self.noted(extent) else { return };
+        self.save_note(place, &seen, &Content { bookmark: !seen.bookmark, ..seen.clone() });
+    }
+
+    pub(super) fn annotate(&mut self, extent: Extent) {
+        let Some((_, seen)) = self.noted(extent) else { return };
+        self.hold_selection();
+        let on = if extent == Extent::Word { "word" } else { "sentence" };
+        let line = note_line(&seen);
+        let mut dialog =
+            Dialog::prompt(&format!("Note on this {on}: text, then any #tags"), Purpose::Note(extent, seen));
+        dialog.fill(&line, "");
+        self.dialog = Some(dialog);
+    }
+
+    /// Saves what was typed. If that fails the prompt stays open, so that nothing is lost.
+    pub(super) fn finish_note(&mut self, prompt: Dialog, extent: Extent, seen: &Content) {
+        let mut wanted = Content { bookmark: seen.bookmark, ..Content::default() };
+        let mut text = prompt.typed().trim();
+        while let Some(tag) =
+            text.rsplit(' ').next().and_then(|last| last.strip_prefix('#')).filter(|tag| !tag.is_empty())
+        {
+            wanted.tags.insert(tag.to_owned());
+            text = text[..text.len() - tag.len() - 1].trim_end();
+        }
+        wanted.text = text.to_owned();
+        if !self.noted(extent).is_some_and(|(place, _)| self.save_note(place, seen, &wanted)) {
+            self.dialog = Some(prompt);
+        }
+    }
+
+    fn save_note(&mut self, place: Place, seen: &Content, wanted: &Content) -> bool {
+        let Some(notes) = &mut self.notes else { return false };
+        let outcome = notes.save(place, seen, wanted);
+        let (is_saved, file) = (outcome.is_ok(), notes.store().path().unwrap_or_default());
+        self.tell(format!("{} lists the notes, which are saved in {}", self.keymap.key(Action::Notes), file.display()));
+        self.after_noting(outcome);
+        is_saved
+    }
+
+    pub(super) fn list_notes(&mut self) {
+        if self.notes.as_ref().is_none_or(|notes| notes.all().is_empty()) {
+            let [mark, note] =
+                [Action::Bookmark(Extent::Sentence), Action::Annotate(Extent::Word)].map(|own| self.keymap.key(own));
+            return self.tell(format!("there are no notes yet: {mark} bookmarks a sentence, {note} annotates a word"));
+        }
+        self.open_board(|_, _| Ok(Vec::new()));
+        self.boards.last_mut().into_iter().for_each(|board| board.is_notes = true);
+    }
+
+    pub(super) fn delete_note(&mut self) {
+        let row = self.board().filter(|board| board.is_notes).map(|board| board.cursor.0);
+        let Some((notes, row)) = self.notes.as_mut().zip(row) else { return };
+        let Some(note) = notes.all().get(row).cloned() else { return };
+        let outcome = notes.delete(&note);
+        self.tell(format!("deleted the note: {}", note_line(&note.content)));
+        self.after_noting(outcome);
+    }
+
+    /// Asks for the editor at the selected word's line, or at the fault in a broken sentence.
+    pub(super) fn wish_for_editor(&mut self) -> Option<Wish> {
+        let (files, place) = (&self.exploration.setup().files, self.exploration.place());
+        let Some(path) = files.gold_on_disk().map(Path::to_owned) else {
+            self.tell("this corpus is not a file on disk, so it cannot be edited");
+            return None;
+        };
+        let of_word = self.exploration.sentence().map(|own| place.word.map_or(own.line(), |word| own.line_of(word)));
+        let line = files.gold.error_in(place.sentence).map(|error| error.line).or(of_word);
+        Some(Wish::Edit(path, line.unwrap_or(1)))
+    }
+
+    /// Hears how the editor ended, and reads the files again if it changed them.
+    pub fn edited(&mut self, outcome: std::io::Result<()>) {
+        outcome.unwrap_or_else(|error| self.fail(anyhow::Error::from(error).context("cannot run $EDITOR")));
+        self.exploration.catch_up();
+    }
+}

@@ -1,0 +1,132 @@
+//! The prompts for a search, and for the fields to count its matches by.
+
+use std::sync::Arc;
+
+use super::chores::Chore;
+use super::dialog::{Choice, Dialog, Purpose};
+use super::prose::Prose;
+use super::{Action, App};
+use crate::draw::Role;
+use crate::explore::{Question, Report};
+use crate::query::{Key, QueryError, Vocabulary};
+
+/// Queries to start from, each with how many systems it needs and what it finds.
+const SAMPLES: [(&str, usize, &str); 7] = [
+    ("with a", 0, "words in a row, or any piece of text"),
+    ("upos=VERB Tense=Past", 0, "a word by its fields"),
+    ("obl>nmod", 1, "gold has obl, the system nmod"),
+    ("wrong-head upos=NOUN", 1, "a noun with the wrong head"),
+    ("systems-disagree", 2, "a word on which the systems differ"),
+    ("ambiguous-pp", 0, "a PP with rival sites"),
+    ("V [upos=VERB]; V -[obl]-> N", 0, "a pattern, as in Grew-match"),
+];
+const FIELDS: [&str; 5] = ["lemma", "form", "upos", "deprel", "length"];
+const SYSTEM_FIELDS: [&str; 2] = ["pred.deprel", "wrong-head"];
+
+impl App {
+    pub(super) fn open_search(&mut self) {
+        self.dialog = Some(Dialog::prompt("Search", Purpose::Search));
+        self.suggest();
+        if self.vocabulary.is_none() && !self.chores.contains_key(&Chore::Vocabulary) {
+            self.start(
+                Chore::Vocabulary,
+                |setup, _| Ok(Vocabulary::of(&setup.files.gold.corpus)),
+                |app, vocabulary| {
+                    app.vocabulary = Some(vocabulary);
+                    if app.dialog.as_ref().is_some_and(|dialog| dialog.lines.is_empty()) {
+                        app.suggest();
+                    }
+                },
+            );
+        }
+    }
+
+    /// Lists earlier searches and samples under an empty search prompt, and otherwise completions.
+    pub(super) fn suggest(&mut self) {
+        let Some(dialog) = self.dialog.as_mut().filter(|dialog| dialog.purpose == Purpose::Search) else { return };
+        let line = |text: &str, note: &str, choice| {
+            (Prose::of(text, Role::Plain).padded(28).muted(format!("  {note}")), choice)
+        };
+        let whole = |text: &str| Choice::Fill(text.to_owned(), String::new());
+        let (typed, systems) = (dialog.typed(), self.exploration.setup().systems().len());
+        dialog.lines = if typed.is_empty() {
+            let earlier = self.history.iter().rev().map(|text| line(text, "earlier", whole(text)));
+            let samples = SAMPLES.iter().filter(|sample| sample.1 <= systems);
+            earlier.chain(samples.map(|(text, _, finds)| line(text, finds, whole(text)))).collect()
+        } else {
+            let completion =
+                self.vocabulary.as_ref().map(|own| own.complete(typed, dialog.caret())).unwrap_or_default();
+            let (before, after) = (&typed[..completion.span.start], &typed[completion.span.end..]);
+            let offer = |offer: &crate::query::Suggestion| {
+                let count = offer.count.map(|count| count.to_string()).unwrap_or_default();
+                line(&offer.text, &count, Choice::Fill(format!("{before}{}", offer.text), after.to_owned()))
+            };
+            completion.suggestions.iter().map(offer).collect()
+        };
+        dialog.cursor = 0;
+    }
+
+    /// Runs a search, or leaves its prompt open with the fault pointed out.
+    pub(super) fn search(&mut self, dialog: Dialog, text: String) {
+        let question = match Question::new(&text, self.exploration.setup()) {
+            _ if text.trim().is_empty() => return,
+            Ok(question) => question,
+            Err(error) => return self.point_out(dialog, &text, &error),
+        };
+        self.history.retain(|earlier| *earlier != text);
+        self.history.push(text);
+        let doubts = self.vocabulary.as_ref().zip(question.query()).map(|(known, query)| known.doubts(query));
+        let doubt = doubts.into_iter().flatten().next().map(|doubt| format!(": {doubt}")).unwrap_or_default();
+        self.start(
+            Chore::Search,
+            move |setup, progress| question.answer(setup, progress),
+            move |app, findings| match findings.matches.len() {
+                0 => app.tell(format!("no match in this corpus{doubt}")),
+                _ => {
+                    let first = findings.first_from(app.exploration.study().index);
+                    app.start_tour(findings, first, None);
+                }
+            },
+        );
+    }
+
+    fn point_out(&mut self, mut dialog: Dialog, text: &str, error: &QueryError) {
+        let (before, after) = text.split_at_checked(error.span.start).unwrap_or((text, ""));
+        dialog.fill(before, after);
+        let [line, carets] = error.pointer(text);
+        let mut lines = vec![Prose::of(line, Role::Plain), Prose::of(carets, Role::WrongHead.strong())];
+        lines.extend(Prose::of(&error.message, Role::WrongHead).wrapped(usize::from(dialog.body.width).max(22) - 2));
+        dialog.lines = lines.into_iter().map(|line| (line, Choice::Nothing)).collect();
+        self.dialog = Some(dialog);
+    }
+
+    pub(super) fn open_grouping(&mut self) {
+        let Some(query) = self.tour().map(|tour| tour.findings.query()) else {
+            return self
+                .tell(format!("there are no matches to count: search with {}", self.keymap.key(Action::Search)));
+        };
+        let has_system = !self.exploration.setup().systems().is_empty();
+        let fields = || FIELDS.iter().chain(SYSTEM_FIELDS.iter().filter(|_| has_system));
+        let names = query.node_names().flat_map(|node| fields().map(move |field| format!("{node}.{field}")));
+        let entry = |name: String| (Prose::of(&name, Role::Plain), Choice::Fill(name, String::new()));
+        let entries = names.chain(["sent_id".to_owned()]).map(entry).collect();
+        self.dialog = Some(Dialog::new("Count by: choose, or type any fields", Purpose::Group, entries).with_input());
+    }
+
+    pub(super) fn group(&mut self, dialog: Dialog, text: &str) {
+        let Some(findings) = self.tour().map(|tour| Arc::clone(&tour.findings)) else { return };
+        let (query, mut keys) = (findings.query(), Vec::new());
+        for name in text.split([' ', ',']).filter(|name| !name.is_empty()) {
+            match Key::parse(name, &query) {
+                Ok(key) => keys.push(key),
+                Err(error) => {
+                    self.dialog = Some(dialog);
+                    return self.fail(anyhow::anyhow!("{name}: {error}"));
+                }
+            }
+        }
+        self.open_board(move |setup, progress| {
+            Ok(vec![Report::of(findings.grouped(&keys, setup, progress)?, &findings.title)])
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! Choosing the trees to compare, and training a decoder where no model has one.
+
+use super::app::Screen;
+use super::chores::Chore;
+use super::dialog::{Choice, Dialog};
+use super::{Action, App, pickers};
+use crate::explore::{FOLDS, HeldOut, Report, Source};
+use crate::parsers::{DECODERS, Decoder, Family, decoder_named};
+
+/// It is quick to train, and its oracle knows the cost of every move.
+const USUAL_DECODER: &str = "arc-eager";
+
+/// One of the two trees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The left one, usually gold.
+    Left,
+    /// The right one.
+    Right,
+}
+
+impl App {
+    /// Gold, the files, and the decoders by family.
+    pub(super) fn source_picker(&self, side: Side) -> Dialog {
+        let setup = self.exploration.setup();
+        let choice = |source: Option<Source>| match side {
+            Side::Left => Choice::Compare(source.unwrap_or(Source::Gold), setup.right),
+            Side::Right => Choice::Compare(setup.left, source),
+        };
+        let entry = |source: Source, note: &str| (setup.title(source), note.to_owned(), choice(Some(source)));
+        let mut groups = Vec::new();
+        if self.screen() != Screen::Stepper {
+            let mut files = vec![match side {
+                Side::Left => entry(Source::Gold, "the corpus's own trees"),
+                Side::Right => ("none", "one tree alone".to_owned(), choice(None)),
+            }];
+            files.extend(
+                (side == Side::Right && setup.left != Source::Gold)
+                    .then(|| entry(Source::Gold, "the corpus's own trees")),
+            );
+            files.extend((0..setup.files.systems.len()).map(|file| entry(Source::File(file), "a prediction file")));
+            if !setup.files.systems.is_empty() && Source::Poll.runs().is_some_and(|vote| vote.is_in(setup.model())) {
+                files.push(entry(Source::Poll, "the model's voters and the open prediction files"));
+            }
+            groups.push(("files", files));
+        }
+        groups.push((
+            "trained",
+            setup.held_out_sources().map(|own| entry(own, "cross-validated on this corpus")).collect(),
+        ));
+        for family in [Family::Transition, Family::Graph, Family::Baseline, Family::Ensemble] {
+            let decoders = DECODERS.iter().filter(|decoder| decoder.family == family).map(|decoder| {
+                match decoder.is_in(setup.model()) {
+                    true => entry(Source::Decoder(decoder.name), decoder.summary),
+                    false => {
+                        (decoder.name, format!("(to train) {}", decoder.summary), Choice::OfferTraining(decoder.name))
+                    }
+                }
+            });
+            groups.push((family.name(), decoders.collect()));
+        }
+        let rows = groups.into_iter().flat_map(|(group, rows)| {
+            let heading = move |nth: usize| if nth == 0 { group } else { "" };
+            rows.into_iter()
+                .enumerate()
+                .map(move |(nth, (name, note, choice))| (format!("{:11}{name}", heading(nth)), note, choice))
+        });
+        let (place, now) = if side == Side::Left { ("left", Some(setup.left)) } else { ("right", setup.right) };
+        pickers::table(&format!("The tree on the {place}, with {}", setup.model_name()), rows.collect())
+            .starting_on(&choice(now))
+    }
+
+    pub(super) fn offer_training(&mut self, decoder: &'static str) {
+        let how = format!("{FOLDS}-fold cross-validation, in the background");
+        let answers =
+            vec![("train it on this corpus", how, Choice::Train(decoder)), ("not now", String::new(), Choice::Nothing)];
+        self.dialog = Some(pickers::table(&format!("The model has no {decoder}"), answers));
+    }
+
+    /// Cross-validates the named decoder, or else the one on the screen, or else the usual one.
+    pub(super) fn cross_validate(&mut self, name: Option<&str>) {
+        if name.is_none() && self.cancel(Chore::Training) {
+            return;
+        }
+        let shown: Option<&'static Decoder> = self.exploration.setup().decoder();
+        let Some(decoder) = name.and_then(decoder_named).or(shown).or(decoder_named(USUAL_DECODER)) else { return };
+        self.start(
+            Chore::Training,
+            move |setup, progress| HeldOut::train(setup, decoder, progress),
+            |app, held_out| {
+                app.exploration.show_held_out(held_out);
+                let key = app.keymap.key(Action::Doubts);
+                app.tell(format!("no model saw the sentences it parses; {key} lists where gold may be wrong"));
+            },
+        );
+    }
+
+    pub(super) fn open_comparison(&mut self) {
+        match self.exploration.setup().systems().len() {
+            0 | 1 => self.ask_for_systems(2),
+            _ => self.open_board(Report::comparison),
+        }
+    }
+
+    pub(super) fn open_doubts(&mut self) {
+        if self.exploration.setup().confident_source().is_none() {
+            let [pick, train] =
+                [Action::PickSource(Side::Right), Action::CrossValidate].map(|own| self.keymap.key(own));
+            return self.tell(format!("this takes a model that suits: {train} trains one, {pick} shows a decoder"));
+        }
+        self.open_board(|setup, progress| Ok(vec![Report::doubts(setup, progress)?]));
+    }
+
+    pub(super) fn ask_for_systems(&mut self, needed: usize) {
+        let (what, side) = if needed > 1 { ("two systems", Side::Left) } else { ("a system", Side::Right) };
+        let [add, pick] = [Action::PickSystemFile, Action::PickSource(side)].map(|own| self.keymap.key(own));
+        self.tell(format!("this takes {what}: {add} adds a prediction file, {pick} a decoder"));
+    }
+}

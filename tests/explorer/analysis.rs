@@ -1,0 +1,121 @@
+//! The dashboard, two systems, the sorted list, search and cross-validation.
+
+use arcscope::explore::{SAMPLES, Source};
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use crate::driver::{Driver, mouse, sample_with_errors, sample_with_two_systems};
+
+#[test]
+fn one_key_opens_the_worst_sentence_and_the_next_is_no_worse() {
+    let mut driver = Driver::new(sample_with_two_systems());
+    let errors = |driver: &Driver| {
+        let survey = driver.0.exploration().survey().unwrap();
+        let count = |summary: &arcscope::explore::Summary| {
+            summary.count(arcscope::draw::Mark::WrongHead) + summary.count(arcscope::draw::Mark::WrongLabel)
+        };
+        (count(&survey.sentences[driver.selection().0 - 1]), survey.sentences.iter().map(count).max().unwrap())
+    };
+    let (mut last, most) = errors(driver.press("w"));
+    assert_eq!(last, most);
+    for _ in 0..119 {
+        let (own, _) = errors(driver.press("→"));
+        assert!(own <= last);
+        last = own;
+    }
+    assert_eq!(last, 0);
+    driver.press("Tab").shows("120 sentences worst first");
+}
+
+#[test]
+fn a_cell_opens_its_examples_and_one_key_returns_to_it() {
+    let mut driver = Driver::new(sample_with_two_systems());
+    let table = driver.press("a Tab Tab j").shows("Confused labels").styled();
+    assert_eq!(driver.press("Enter").shows("obl → nmod · words  1 of 1").selection(), (1, "telescope"));
+    assert_eq!(driver.press("Esc").styled(), table);
+    assert_eq!(driver.press("k Enter").selection(), (1, "man"));
+    assert_eq!(driver.press("f").shows("2 of ").selection(), (2, "cat"));
+    assert_eq!(driver.press("F").selection(), (1, "man"));
+    assert_eq!(driver.press("Esc Esc").answer("/", "obl>nmod").shows("1 of 1").selection(), (1, "telescope"));
+}
+
+#[test]
+fn two_systems_are_compared_in_words_and_side_by_side() {
+    let mut driver = Driver::new(sample_with_two_systems());
+    insta::assert_snapshot!(driver.press("=").shows("This is significant").styled());
+    let sources = |driver: &Driver| driver.0.exploration().setup().sources().collect::<Vec<_>>();
+    assert_eq!(sources(driver.press("Enter").shows("gold: obj of “saw”")), [Source::File(0), Source::File(1)]);
+    assert_eq!(sources(driver.press("Esc")), [Source::Gold, Source::File(0)]);
+    assert_eq!(sources(driver.press("Esc D j j Enter")), [Source::File(1), Source::File(0)]);
+    Driver::new(sample_with_errors()).press("=").shows("this takes two systems");
+}
+
+#[test]
+fn the_matrix_and_the_charts_fit_a_small_window() {
+    let mut driver = Driver::new(sample_with_errors());
+    insta::assert_snapshot!("matrix", driver.press("a").answer("/", "confusion matrix").styled());
+    insta::assert_snapshot!("chart", driver.answer("/", "sentence lengths").resize(130, 24).styled());
+}
+
+#[test]
+fn tables_are_sorted_by_a_column_and_opened_with_the_mouse() {
+    let mut driver = Driver::new(sample_with_errors());
+    driver.press("a Tab Tab o o").shows("obl → nmod · words 1 example");
+    let row = driver.text().lines().position(|line| line.contains("obj → iobj")).unwrap() as u16;
+    for _ in 0..2 {
+        driver.send(&mouse(MouseEventKind::Down(MouseButton::Left), 3, row));
+    }
+    assert_eq!(driver.shows("▸ obj → iobj").selection(), (1, "man"));
+}
+
+#[test]
+fn gold_alone_has_its_statistics_and_every_system_has_a_column() {
+    Driver::new(arcscope::explore::Files::new(arcscope::formats::Treebank::from_text("empty", "")))
+        .press("a Enter")
+        .shows("no examples");
+    Driver::new(SAMPLES[2].files()).press("a").answer("/", "universal").shows("Universal tags").shows("NOUN");
+    let mut driver = Driver::new(sample_with_two_systems());
+    driver.press("T").shows("✗ 4 nmod").shows("≠ 2 iobj").shows("other.conllu");
+    assert_eq!(driver.press("j j Enter").selection(), (1, "the"));
+}
+
+#[test]
+fn the_list_is_filtered_by_matches_and_whole_again_after_the_search() {
+    let mut driver = Driver::new(sample_with_errors());
+    driver.answer("/", "obl>nmod").press("o PageDown k Enter Tab").shows("1 sentence with a match");
+    driver.press("Esc Esc Tab").shows("Small birds");
+}
+
+#[test]
+fn the_prompt_completes_remembers_and_points_at_faults() {
+    let mut driver = Driver::new(sample_with_errors());
+    driver.press("/").type_in("upos=VE").press("Tab").shows("› upos=VERB");
+    assert_eq!(driver.press("Enter").selection(), (1, "saw"));
+    driver.answer("%", "lemma").shows("matches by X.lemma").shows("see").press("Esc Esc");
+    driver.press("/").shows("earlier").press("Esc");
+    insta::assert_snapshot!(driver.answer("/", "V [upos=VERB]; V -[obl-> N").shows("^").styled());
+    driver.press("Esc").answer("/", "upos=verb").shows("it has `VERB`");
+    driver.answer("/", "systems-disagree").shows("needs 2 systems").press("Esc");
+    assert_eq!(driver.answer("/", "lescop").selection(), (1, "telescope"));
+    driver.answer("/", "V [upos=VERB]; V -[obl]-> N");
+    assert!(driver.styled().contains("UNDERLINED[telescope]"));
+}
+
+#[test]
+fn one_key_cross_validates_where_no_model_suits() {
+    let mut driver = Driver::new(arcscope::explore::Files::new(arcscope::formats::Treebank::from_text(
+        "hindi",
+        include_str!("../../sample-corpora/hindi.conllu"),
+    )));
+    driver.shows("V train a parser").press("W").shows("this takes a model");
+    driver.press("V").shows("arc-eager (held out)").shows("%\u{a0}sure");
+    assert!(!driver.text().contains("train a parser") && !driver.text().contains("seen in training"));
+    driver.press("W").shows("Most confident disagreements").press("Enter").shows("✗ wrong head");
+    driver.press("Esc Esc s").shows("stack");
+}
+
+#[test]
+fn the_files_take_part_in_a_vote() {
+    let mut driver = Driver::new(sample_with_two_systems());
+    driver.press("d").shows("transition").press("j j Enter").shows("vote with files").shows("120 sentences");
+    assert!(driver.0.exploration().study().troubles.is_empty());
+}
