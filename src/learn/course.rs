@@ -1,4 +1,4 @@
-//! The training loop that every classifier shares: shuffle, learn, test, prune, repeat.
+//! The training loop that every classifier shares: shuffle, learn, test, repeat; then prune.
 
 use std::ops::AddAssign;
 
@@ -133,34 +133,25 @@ impl Course<'_> {
         let mut random = fastrand::Rng::with_seed(self.seed ^ stable_hash(self.name));
         let mut order: Vec<&L::Example> = examples.iter().collect();
         let mut weights = Trainee::new(lesson.classes(), admission);
-        let pruning_epoch = (epochs as f32 * super::knob("PRUNE_AT", 0.67)).ceil() as usize;
         for epoch in 1..=epochs {
             random.shuffle(&mut order);
             for (done, example) in ((epoch - 1) * order.len()..).zip(&order) {
                 if done % 64 == 0 {
                     (self.observer)(self.name, Event::Progress { done, total: epochs * order.len() })?;
                 }
-                lesson
-                    .learn(example, &mut Round { weights: &mut weights, learner, epoch, margin, random: &mut random });
-                weights.tick(dropout, &mut random);
-            }
-            if super::knob("X", 0.0) > 0.0 {
-                eprintln!("feats {}", weights.features());
+                let mut round = Round { weights: &mut weights, learner, epoch, margin, random: &mut random };
+                lesson.learn(example, &mut round);
+                // Later weights are better, so they count for more in the average.
+                weights.tick((epoch * epoch) as f32, dropout, &mut random);
             }
             if learner.is_gradient_descent() {
                 weights.decay(DECAY);
-            }
-            if epoch >= pruning_epoch && weights.features() > features {
-                if super::knob("V", 0.0) > 0.0 {
-                    eprintln!("{} had {} features", self.name, weights.features());
-                }
-                weights = weights.pruned(features);
             }
             let dev = test(lesson, dev, &weights).map(|percent| (L::MEASURE, percent));
             (self.observer)(self.name, Event::Epoch { epoch, epochs, dev })?;
         }
         (self.observer)(self.name, Event::Finished)?;
-        Ok(weights.finish(levels))
+        Ok(weights.finish(features, levels))
     }
 }
 

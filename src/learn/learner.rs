@@ -15,6 +15,9 @@ const HILDRETH_SWEEPS: usize = 8;
 /// A maximum-entropy model's scores are log-odds times this share of the margin.
 pub(super) const TEMPERATURE: f32 = 0.4;
 
+/// Gradients are fractions, so they are scaled up to step about as far as the perceptron.
+const GRADIENT_GAIN: f32 = 2.0;
+
 /// Smaller gradients are not worth a pass over the features.
 const NEGLIGIBLE: f32 = 0.02;
 
@@ -161,7 +164,7 @@ impl Round<'_> {
 
     /// The step for a maximum-entropy gradient of this size: zero if it is negligible.
     pub fn gradient_step(&self, gradient: f32) -> f32 {
-        if gradient.abs() < NEGLIGIBLE { 0.0 } else { super::knob("ME", 2.0) * gradient * self.rate() }
+        if gradient.abs() < NEGLIGIBLE { 0.0 } else { GRADIENT_GAIN * gradient * self.rate() }
     }
 
     fn rate(&self) -> f32 {

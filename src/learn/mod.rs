@@ -7,6 +7,7 @@ mod feature_set;
 mod learner;
 mod memory;
 mod perfect_hash;
+mod simd;
 mod templates;
 mod trainee;
 mod weights;
@@ -56,25 +57,19 @@ pub fn best_class(scores: &[f32], allowed: impl Fn(usize) -> bool) -> Option<usi
     best.map(|(class, _)| class)
 }
 
+/// The first class with the highest score. It takes no branch that is hard to predict but the last.
+#[inline]
+pub fn highest_class(scores: &[f32]) -> usize {
+    let highest = scores.iter().fold(f32::MIN, |highest, &score| if score > highest { score } else { highest });
+    scores.iter().position(|&score| score == highest).unwrap_or_default()
+}
+
 /// Turns scores into probabilities, in place.
 pub fn softmax(scores: &mut [f32]) {
     let highest = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
     scores.iter_mut().for_each(|score| *score = (*score - highest).exp());
     let sum: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= sum);
-}
-
-/// KNOB
-pub fn knob(name: &'static str, default: f32) -> f32 {
-    thread_local!(static SEEN: std::cell::RefCell<Vec<(&'static str, Option<f32>)>> = const { std::cell::RefCell::new(Vec::new()) });
-    SEEN.with_borrow_mut(|seen| {
-        if let Some(found) = seen.iter().find(|entry| entry.0 == name) {
-            return found.1.unwrap_or(default);
-        }
-        let value = std::env::var(name).ok().and_then(|text| text.parse().ok());
-        seen.push((name, value));
-        value.unwrap_or(default)
-    })
 }
 
 #[cfg(test)]

@@ -119,10 +119,22 @@ struct Atom {
     salt: u64,
 }
 
+/// An atom as the inner loop wants it.
+#[derive(Clone, Copy, Debug)]
+struct Reading {
+    atom: u8,
+    slot: u8,
+    attribute: u8,
+    salt: u64,
+}
+
 /// Templates checked against a [`Schema`]. They are saved as their text.
 #[derive(Debug)]
 pub struct Templates<S> {
     atoms: Vec<Atom>,
+    /// The same atoms, sorted by their kind of source so that reading them takes no branch.
+    attributes: Vec<Reading>,
+    values: Vec<Reading>,
     /// The atoms of the templates with one atom, then two, and so on, end to end.
     by_arity: [Vec<u8>; MAX_ARITY],
     count: usize,
@@ -136,7 +148,14 @@ impl<S: Schema> Templates<S> {
     }
 
     fn compile<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Self, TemplateError> {
-        let mut templates = Self { atoms: Vec::new(), by_arity: Default::default(), count: 0, schema: PhantomData };
+        let mut templates = Self {
+            atoms: Vec::new(),
+            attributes: Vec::new(),
+            values: Vec::new(),
+            by_arity: Default::default(),
+            count: 0,
+            schema: PhantomData,
+        };
         for (line, text) in lines {
             templates.add(text).map_err(|cause| TemplateError { line, cause })?;
         }
@@ -165,7 +184,14 @@ impl<S: Schema> Templates<S> {
         }
         let source = resolve::<S>(name).ok_or_else(|| format!("{name} is not an atom of this group"))?;
         let index = u8::try_from(self.atoms.len()).map_err(|_| format!("more than {MAX_ATOMS} distinct atoms"))?;
-        self.atoms.push(Atom { name: name.to_owned(), source, salt: stable_hash(name) | 1 });
+        let salt = stable_hash(name) | 1;
+        match source {
+            Source::Attribute { slot, attribute } => {
+                self.attributes.push(Reading { atom: index, slot, attribute, salt })
+            }
+            Source::Value { slot, .. } => self.values.push(Reading { atom: index, slot, attribute: 0, salt }),
+        }
+        self.atoms.push(Atom { name: name.to_owned(), source, salt });
         Ok(index)
     }
 }
@@ -180,8 +206,12 @@ impl<S> Templates<S> {
     #[inline]
     pub fn keys<'a>(&self, situation: &'a mut Situation, items: &[Attributes]) -> &'a [Key] {
         let Situation { frame, keys, contributions: values } = situation;
-        for (value, atom) in values.iter_mut().zip(&self.atoms) {
-            *value = contribution(read(atom.source, frame, items), atom.salt);
+        for &Reading { atom, slot, attribute, salt } in &self.attributes {
+            values[usize::from(atom)] =
+                contribution(items[frame[usize::from(slot)] as usize][usize::from(attribute) % 32], salt);
+        }
+        for &Reading { atom, slot, salt, .. } in &self.values {
+            values[usize::from(atom)] = contribution(frame[usize::from(slot)], salt);
         }
         keys.clear();
         let [one, two, three, four, five, six] = &self.by_arity;

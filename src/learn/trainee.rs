@@ -63,14 +63,10 @@ impl Trainee {
         }
     }
 
-    /// How many features have a row.
-    pub fn features(&self) -> usize {
-        self.keys.len() - 1
-    }
-
-    /// Starts the next example, for which a share `dropout` of the features is hidden.
-    pub fn tick(&mut self, dropout: f32, random: &mut fastrand::Rng) {
-        self.clock += 1.0;
+    /// Lets the weights stand for a `length` of time, and starts the next example, for which a share
+    /// `dropout` of the features is hidden.
+    pub fn tick(&mut self, length: f32, dropout: f32, random: &mut fastrand::Rng) {
+        self.clock += length;
         let threshold = (f64::from(dropout) * u64::MAX as f64) as u64;
         self.dropout = Dropout { multiplier: random.u64(..) | 1, threshold };
     }
@@ -111,31 +107,18 @@ impl Trainee {
         }
     }
 
-    /// A table of the `count` features that matter most, at their average weights, which takes
-    /// no new features. More training lets them make up for the rest.
-    pub fn pruned(&self, count: usize) -> Self {
+    /// The averaged weights of the `features` features that matter most, rounded for saving.
+    pub fn finish(&self, features: usize, levels: u8) -> Weights {
         let averaged = self.averaged();
-        // A weight matters by its size and by how often it is in play when the choice is close.
+        // A weight matters by its size, and a little by how often it was in play when a choice was close.
         let importance = |row: usize| {
-            let size = averaged.row(row).iter().map(|weight| weight * weight).sum::<f32>().sqrt();
-            size * (self.updates[row] as f32).powf(super::knob("IMP", 0.25))
+            let squared_size: f32 = averaged.row(row).iter().map(|weight| weight * weight).sum();
+            squared_size * (self.updates[row] as f32).sqrt()
         };
         let mut ranked: Vec<(f32, usize)> = (1..self.keys.len()).map(|row| (importance(row), row)).collect();
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let mut pruned = Self::new(self.classes, 0.0);
-        for &(_, old) in ranked.iter().take(count) {
-            let row = pruned.insert(self.keys[old]);
-            pruned.updates[row] = self.updates[old];
-            pruned.current[row * self.classes..].copy_from_slice(averaged.row(old));
-        }
-        pruned
-    }
-
-    /// The averaged weights, rounded for saving.
-    pub fn finish(&self, levels: u8) -> Weights {
-        let averaged = self.averaged();
-        let rows: Vec<(Key, &[f32])> = (1..self.keys.len()).map(|row| (self.keys[row], averaged.row(row))).collect();
-        Weights::quantise(self.classes, &rows, levels)
+        let rows = ranked.into_iter().take(features).map(|(_, row)| (self.keys[row], averaged.row(row)));
+        Weights::quantise(self.classes, &rows.collect::<Vec<(Key, &[f32])>>(), levels)
     }
 
     #[inline(always)]
@@ -257,7 +240,7 @@ mod tests {
         let (mut trainee, mut random) = (Trainee::new(1, 1.0), fastrand::Rng::with_seed(0));
         for amount in [4.0, 0.0, -2.0] {
             trainee.update(&[77], &[(0, amount)]);
-            trainee.tick(0.0, &mut random);
+            trainee.tick(1.0, 0.0, &mut random);
         }
         assert_eq!(trainee.total(&[77]), 2.0);
         assert_eq!(trainee.averaged().total(&[77]), (0.0 + 4.0 + 4.0 + 2.0) / 4.0);
@@ -271,8 +254,12 @@ mod tests {
             trainee.update(&[key], &[(0, rank as f32)]);
         }
         assert_eq!(trainee.total(&keys), (0..5000).sum::<i32>() as f32);
-        trainee.tick(0.0, &mut random);
-        let pruned = trainee.pruned(10);
-        assert!(pruned.features() == 10 && pruned.total(&keys[..4990]) == 0.0 && pruned.total(&keys[4990..]) > 0.0);
+        trainee.tick(1.0, 0.0, &mut random);
+        let pruned = trainee.finish(10, 127);
+        assert!(
+            pruned.total(&keys[..200]) == 0.0
+                && pruned.total(&keys[4900..4990]) == 0.0
+                && pruned.total(&keys[4990..]) > 0.0
+        );
     }
 }

@@ -4,9 +4,12 @@
 //! cache line serves a whole feature. An unknown feature fails the check (all but one in 65,536
 //! times) and adds nothing.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::perfect_hash::PerfectHash;
+use super::simd::{BLOCK, prefetch, sum_blocks};
 use super::{Key, MAX_CLASSES, Scorer};
 
 const CHECK_BYTES: usize = 2;
@@ -14,8 +17,10 @@ const CHECK_BYTES: usize = 2;
 /// Slots up to this size are read as one integer.
 const NARROW: usize = 8;
 
-/// Wider slots are added in blocks of this many bytes, which the compiler turns into SIMD.
-const BLOCK: usize = 32;
+/// How many slots are asked for before any is read, so that their cache misses overlap.
+const BATCH: usize = 256;
+
+const CACHE_LINE: usize = 64;
 
 /// A table of 8-bit weights that no longer changes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +32,18 @@ pub struct Weights {
     index: PerfectHash,
     #[serde(with = "serde_bytes")]
     slots: Vec<u8>,
+    /// Wide slots again, as scoring wants them.
+    #[serde(skip)]
+    wide: OnceLock<Wide>,
+}
+
+/// Checks apart from their rows, so that an unknown feature touches only a small array.
+#[derive(Clone, Debug)]
+struct Wide {
+    checks: Vec<u16>,
+    bytes: Vec<u8>,
+    /// Where in `bytes` the first slot starts: on a cache line.
+    origin: usize,
 }
 
 impl Weights {
@@ -44,7 +61,7 @@ impl Weights {
             let bytes = check(key).to_le_bytes().into_iter().chain(row.iter().map(|weight| round(weight) as u8));
             slots[index.slot(key) * stride..].iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = byte);
         }
-        Self { classes, unit, index, slots }
+        Self { classes, unit, index, slots, wide: OnceLock::new() }
     }
 
     /// How many classes each feature has a weight for.
@@ -52,12 +69,31 @@ impl Weights {
         self.classes
     }
 
-    /// The first bytes of a key's slot, or zero if the key is unknown.
+    fn widen(&self) -> Wide {
+        let mut bytes: Vec<u8> = Vec::with_capacity(self.slots.len() + CACHE_LINE);
+        let origin = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        bytes.resize(origin, 0);
+        bytes.extend_from_slice(&self.slots);
+        let checks = self.slots.chunks_exact(stride(self.classes)).map(|slot| u16::from_le_bytes([slot[0], slot[1]]));
+        Wide { checks: checks.collect(), bytes, origin }
+    }
+
+    /// Calls `add` with the first bytes of each key's slot, or with zero if the key is unknown.
     #[inline(always)]
-    fn narrow_slot(&self, key: Key, stride: usize) -> u64 {
-        let start = self.index.slot(key) * stride;
-        let slot = self.slots[start..start + NARROW].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
-        std::hint::select_unpredictable(slot as u16 == check(key), slot, 0)
+    fn for_each_narrow_slot(&self, keys: &[Key], mut add: impl FnMut(u64)) {
+        let (stride, mut starts) = (stride(self.classes), [0_u32; BATCH / 2]);
+        for keys in keys.chunks(starts.len()) {
+            for (start, &key) in starts.iter_mut().zip(keys) {
+                *start = (self.index.slot(key) * stride) as u32;
+                prefetch(&self.slots, *start as usize);
+            }
+            for (&start, &key) in starts.iter().zip(keys) {
+                let slot = self.slots[start as usize..start as usize + NARROW]
+                    .first_chunk()
+                    .map_or(0, |bytes| u64::from_le_bytes(*bytes));
+                add(std::hint::select_unpredictable(slot as u16 == check(key), slot, 0));
+            }
+        }
     }
 
     /// Adds four classes at a time in the 16-bit lanes of an integer. Flipping each sign bit
@@ -67,36 +103,33 @@ impl Weights {
         const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
         let stride = stride(self.classes);
         let mut sums = [0_u64; 2];
-        for &key in keys {
-            let raised = self.narrow_slot(key, stride) ^ 0x8080_8080_8080_8080;
+        self.for_each_narrow_slot(keys, |slot| {
+            let raised = slot ^ 0x8080_8080_8080_8080;
             sums[0] = sums[0].wrapping_add(raised & EVEN_BYTES);
             sums[1] = sums[1].wrapping_add((raised >> 8) & EVEN_BYTES);
-        }
+        });
         for (byte, score) in (CHECK_BYTES..stride).zip(scores) {
             let lane = (sums[byte % 2] >> (byte / 2 * 16)) as u16;
             *score = (i32::from(lane) - 128 * keys.len() as i32) as f32 * self.unit;
         }
     }
 
-    /// Finds every slot before adding any, so that their cache misses overlap.
     #[inline]
     fn score_wide(&self, keys: &[Key], scores: &mut [f32]) {
-        let stride = stride(self.classes);
-        let (mut starts, mut checks, mut found) = ([0_u32; 256], [0; 256], 0);
-        for ((start, stored), &key) in starts.iter_mut().zip(&mut checks).zip(keys) {
-            *start = (self.index.slot(key) * stride) as u32;
-            *stored = self.slots[*start as usize..].first_chunk().map_or(0, |bytes| u16::from_le_bytes(*bytes));
+        let (stride, Wide { checks, bytes, origin }) = (stride(self.classes), self.wide.get_or_init(|| self.widen()));
+        let (slots, mut starts, mut found) = (&bytes[*origin..], [0_u32; BATCH], 0);
+        for (start, &key) in starts.iter_mut().zip(keys) {
+            let slot = self.index.slot(key);
+            *start = std::hint::select_unpredictable(checks[slot] == check(key), (slot * stride) as u32, u32::MAX);
         }
-        for (place, (stored, &key)) in checks.into_iter().zip(keys).enumerate() {
-            starts[found] = starts[place];
-            found += usize::from(stored == check(key));
+        for place in 0..keys.len().min(BATCH) {
+            let start = starts[place];
+            starts[found] = start;
+            found += usize::from(start != u32::MAX);
         }
+        starts[..found].iter().for_each(|&start| prefetch(slots, start as usize));
         for offset in (0..stride).step_by(BLOCK) {
-            let mut sums = [0_i16; BLOCK];
-            for &start in &starts[..found] {
-                let block = &self.slots[start as usize + offset..][..BLOCK];
-                sums.iter_mut().zip(block).for_each(|(sum, &byte)| *sum = sum.wrapping_add(i16::from(byte as i8)));
-            }
+            let sums = sum_blocks(&slots[offset..], &starts[..found]);
             let sums = &sums[CHECK_BYTES.saturating_sub(offset)..];
             let scores = scores.get_mut(offset.saturating_sub(CHECK_BYTES)..).unwrap_or_default();
             scores.iter_mut().zip(sums).for_each(|(score, &sum)| *score = f32::from(sum) * self.unit);
@@ -112,9 +145,9 @@ impl Scorer for Weights {
 
     #[inline]
     fn total(&self, keys: &[Key]) -> f32 {
-        let stride = stride(self.classes);
-        let first_weight = |&key: &Key| i32::from((self.narrow_slot(key, stride) >> 16) as i8);
-        keys.iter().map(first_weight).sum::<i32>() as f32 * self.unit
+        let mut sum = 0;
+        self.for_each_narrow_slot(keys, |slot| sum += i32::from((slot >> 16) as i8));
+        sum as f32 * self.unit
     }
 }
 

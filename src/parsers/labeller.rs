@@ -18,6 +18,7 @@ use super::training::{Example, TrainError, Training, by_frequency};
 use super::words::{Attribute, Relation, Words};
 use crate::learn::{
     Key, Lesson, MAX_CLASSES, Round, Schema, Scorer, Situation, Slot, Tally, Templates, Trainee, best_class,
+    highest_class,
 };
 use crate::model::{Packed, Section};
 use crate::syntax::{ROOT, Tree, universal_relation};
@@ -146,7 +147,11 @@ fn class_of(labels: &[Label], name: &str) -> Option<usize> {
 }
 
 fn best_label(labels: &[Label], scores: &[f32], head: Option<usize>) -> usize {
-    best_class(scores, |class| labels[class].seen[usize::from(head == Some(ROOT))]).unwrap_or_default()
+    let is_allowed = |class: usize| labels[class].seen[usize::from(head == Some(ROOT))];
+    Some(highest_class(scores))
+        .filter(|&class| is_allowed(class))
+        .or_else(|| best_class(scores, is_allowed))
+        .unwrap_or_default()
 }
 
 /// Visits the words from the leaves up. `choose` gets a word, its features and room for scores.

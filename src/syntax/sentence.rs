@@ -94,7 +94,7 @@ impl<'a> Sentence<'a> {
     }
 
     /// The text in one column of a word.
-    #[inline]
+    #[inline(always)]
     pub fn field(self, column: Column, word: usize) -> &'a str {
         self.corpus.symbols.text(self.symbols(column)[word - 1])
     }

@@ -44,10 +44,12 @@ impl Default for Symbols {
 
 impl Symbols {
     /// The symbol for `text`, which is added if it is new.
+    #[inline]
     pub fn intern(&mut self, text: &str) -> Symbol {
-        if let Some(symbol) = self.find(text) {
-            return symbol;
-        }
+        self.find(text).unwrap_or_else(|| self.add(text))
+    }
+
+    fn add(&mut self, text: &str) -> Symbol {
         let symbol = Symbol(self.count() as u32);
         self.text.push_str(text);
         self.bounds.push(self.text.len());
@@ -58,6 +60,7 @@ impl Symbols {
     }
 
     /// The symbol for `text`, if the table holds it.
+    #[inline]
     pub fn find(&self, text: &str) -> Option<Symbol> {
         if text == BLANK {
             return Some(Symbol::BLANK);

@@ -57,12 +57,25 @@ pub(super) fn excerpt(text: &str) -> Cow<'_, str> {
 pub(super) fn split_on_tabs(line: &str) -> ([&str; COLUMNS], usize) {
     let mut fields = [BLANK; COLUMNS];
     let (mut count, mut start) = (0, 0);
-    for end in memchr::memchr_iter(b'\t', line.as_bytes()).chain([line.len()]) {
+    let mut end_field = |end: usize| {
         if let Some(field) = fields.get_mut(count) {
             *field = &line[start..end];
         }
         (count, start) = (count + 1, end + 1);
+    };
+    // Fields are a few bytes long, so eight bytes at a time beat a call to memchr for each.
+    let (words, rest) = line.as_bytes().as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
+        let others = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b'\t'; 8]);
+        let mut tabs = !(((others & LOW_BITS) + LOW_BITS) | others | LOW_BITS);
+        while tabs != 0 {
+            end_field(8 * index + tabs.trailing_zeros() as usize / 8);
+            tabs &= tabs - 1;
+        }
     }
+    (8 * words.len()..).zip(rest).filter(|&(_, &byte)| byte == b'\t').for_each(|(end, _)| end_field(end));
+    end_field(line.len());
     (fields, count)
 }
 

@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use super::ScoreMatrix;
 use super::arc_features::{ArcFeatures, WordParts};
-use crate::learn::{Lesson, Round, Tally, Trainee, Weights, knob, softmax};
+use crate::learn::{Lesson, Round, Tally, Trainee, Weights, softmax};
 use crate::parsers::training::{Example, TrainError, Training};
 use crate::parsers::{Link, ParseError, Task};
 use crate::syntax::ROOT;
 
 /// A head is dropped if it is this many natural logs less likely than the best.
-const LOG_ODDS: f32 = 6.5;
+const LOG_ODDS: f32 = 7.5;
 const MOST_HEADS: usize = 10;
 
 /// How far a dropped arc ranks below every kept one, at least.
@@ -47,7 +47,7 @@ impl Pruner {
     pub fn train(training: &Training<'_>, name: &str, lifted: bool) -> Result<Self, TrainError> {
         let (features, schedule) =
             (ArcFeatures::new(training.templates(&["pruner"])?), training.options.schedules().pruner);
-        let reach = knob("ODDS", LOG_ODDS) * schedule.temperature();
+        let reach = LOG_ODDS * schedule.temperature();
         let mut lesson = PrunerLesson {
             features: &features,
             lifted,
@@ -107,8 +107,7 @@ impl Shortlist {
         for dependent in 1..=arcs.words() {
             let heads = (ROOT..=arcs.words()).filter(|&head| head != dependent);
             let kept = heads.clone().filter(|&head| self.has(head, dependent));
-            let floor = kept.map(|head| arcs[(head, dependent)]).reduce(f32::min).unwrap_or_default()
-                - knob("DEMOTE", DEMOTION);
+            let floor = kept.map(|head| arcs[(head, dependent)]).reduce(f32::min).unwrap_or_default() - DEMOTION;
             let best = self.rough.heads_of(dependent).iter().copied().fold(f32::MIN, f32::max);
             for head in heads.filter(|&head| !self.has(head, dependent)) {
                 arcs[(head, dependent)] = floor + self.rough[(head, dependent)] - best;

@@ -46,9 +46,6 @@ pub fn train<S: TreeSearch, const SIBLINGS: bool, const LIFTED: bool>(
         (lesson.scratch.arcs.clone(), example.target(LIFTED))
     });
     let temperature = best_temperature(&scored.collect::<Vec<_>>(), schedule.temperature());
-    if crate::learn::knob("X", 0.0) > 0.0 {
-        eprintln!("info T {temperature}/{}", schedule.temperature());
-    }
     Ok(Packed::new(&GraphModel { features, weights, temperature })?)
 }
 

@@ -41,11 +41,7 @@ impl Inventory {
         if heads.len() > MAX_CLASSES {
             return Err(TrainError::TooMany { what: "parts of speech", count: heads.len(), limit: MAX_CLASSES });
         }
-        heads.extend(
-            others
-                .iter()
-                .take((crate::learn::knob("CLASSES", USUAL_CLASSES as f32) as usize).saturating_sub(heads.len())),
-        );
+        heads.extend(others.iter().take(USUAL_CLASSES.saturating_sub(heads.len())));
 
         let exact_class = |tag: &'a Tag| heads.iter().position(|&head| head == (coarse(tag), &tag.xpos));
         let traits_of = |tag: &'a Tag| {

@@ -23,7 +23,7 @@ use self::features::Sweep;
 pub use self::features::TagSchema;
 use self::inventory::Inventory;
 use super::classifier::Classifier;
-use crate::learn::{Scorer, Situation, best_class};
+use crate::learn::{Scorer, Situation, best_class, highest_class};
 use crate::model::Section;
 use crate::syntax::{Sentence, Tag};
 
@@ -82,8 +82,9 @@ impl Tagger {
         scores.resize(self.classes.weights.classes(), 0.0);
         for word in sentence.words() {
             self.classes.weights.score(sweep.keys(&self.classes.templates, word, situation), scores);
-            let hinted = best_class(scores, |class| self.inventory.class_allows(class, hint_for(word)));
-            let class = hinted.or_else(|| best_class(scores, |_| true)).unwrap_or_default();
+            let (free, is_allowed) =
+                (highest_class(scores), |class: usize| self.inventory.class_allows(class, hint_for(word)));
+            let class = if is_allowed(free) { free } else { best_class(scores, is_allowed).unwrap_or(free) };
             sweep.set_class(word, class, &self.inventory);
             classes.push(class);
         }

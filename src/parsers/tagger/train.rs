@@ -8,7 +8,7 @@ use super::Tagger;
 use super::ambiguity::Ambiguity;
 use super::features::{Sweep, TagSchema, form_hash};
 use super::inventory::Inventory;
-use crate::learn::{Course, FeatureSet, Lesson, Round, Scorer, Situation, Tally, Templates, Trainee, best_class};
+use crate::learn::{Course, FeatureSet, Lesson, Round, Scorer, Situation, Tally, Templates, Trainee, highest_class};
 use crate::parsers::classifier::Classifier;
 use crate::parsers::lexicon::{columns_of, tag_columns};
 use crate::parsers::training::TrainError;
@@ -117,7 +117,7 @@ impl Lesson for ClassLesson<'_> {
             round.weights.score(keys, scores);
             round.teach(keys, scores, |class| gold.map(|(right, _)| class == right));
             // Going on from its own guesses teaches the tagger how far to trust them.
-            sweep.set_class(word, best_class(scores, |_| true).unwrap_or_default(), inventory);
+            sweep.set_class(word, highest_class(scores), inventory);
         }
     }
 
@@ -125,7 +125,7 @@ impl Lesson for ClassLesson<'_> {
         let (Desk { inventory, templates, scores, situation }, mut sweep) = (&mut self.0, example.sweep.clone());
         let is_right = |(word, gold): (usize, &Option<usize>)| {
             weights.score(sweep.keys(templates, word, situation), scores);
-            let class = best_class(scores, |_| true).unwrap_or_default();
+            let class = highest_class(scores);
             sweep.set_class(word, class, inventory);
             first_class_with(inventory, &inventory.variants(class)[0].tag.upos) == *gold
         };

@@ -26,7 +26,7 @@ pub fn feature_set(text: &str) -> Result<FeatureSet, TemplateError> {
             "labeller" => check::<LabelSchema>(&set, group)?,
             "pruner" | "arcs" => check::<ArcSchema>(&set, group)?,
             "siblings" => check::<SiblingSchema>(&set, group)?,
-            "stack" | "buffer" | "swap" | "scan" | "bottom-up" | "subtrees" | "easy-first" | "memory" => {
+            "stack" | "beam" | "buffer" | "swap" | "scan" | "bottom-up" | "subtrees" | "easy-first" | "memory" => {
                 check::<TransitionSchema>(&set, group)?
             }
             _ => return Err(TemplateError { line, cause: format!("[{group}] is not a group of templates") }),

@@ -115,33 +115,6 @@ pub fn train(
     let with_given_tags = |sentences: &[Sentence<'_>]| examples::with_given_tags(sentences, lifting);
     let train_parts =
         |examples: &[Example], dev: &[Example]| train_parts(&Training { examples, dev, options, lifting, observer });
-    if crate::learn::knob("X", 0.0) > 0.0 {
-        // KNOB
-        if crate::learn::knob("X", 0.0) == 2.0 {
-            eprintln!("size {}", {
-                let mut b = ModelBuilder::default();
-                b.add("x", Packed::new(&main_tagger()?)?);
-                b.finish("", Info::default())?.bytes().len() / 1000
-            });
-            std::process::exit(0);
-        }
-        let training = Training {
-            examples: &with_given_tags(&sentences),
-            dev: &with_given_tags(&dev),
-            options,
-            lifting,
-            observer,
-        };
-        let part = if crate::learn::knob("X", 0.0) == 3.0 {
-            labeller::PART
-        } else {
-            *options.decoders[0].parts.last().unwrap_or(&labeller::PART)
-        };
-        let mut builder = ModelBuilder::default();
-        builder.add("x", (part.train)(&training, part.name)?);
-        eprintln!("size {}", builder.finish("", Info::default())?.bytes().len() / 1000);
-        std::process::exit(0);
-    } // KNOB
     let (tagger, builder) = if options.tags == TagSource::Given {
         let (builder, tagger) =
             rayon::join(|| train_parts(&with_given_tags(&sentences), &with_given_tags(&dev)), main_tagger);

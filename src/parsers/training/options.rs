@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::learn::{Course, FeatureSet, Learner, Observer, Schedule, knob};
+use crate::learn::{Course, FeatureSet, Learner, Observer, Schedule};
 use crate::parsers::lifting::Encoding;
 use crate::parsers::{Decoder, TagSource};
 use crate::syntax::Sentence;
@@ -128,35 +128,29 @@ impl TrainOptions {
     /// The schedules, which were tuned on the development set of English EWT.
     pub fn schedules(&self) -> Schedules {
         let chosen = if self.learner == Learner::Memory { Learner::Perceptron } else { self.learner };
-        let schedule = |learner: Learner, epochs: usize, margin: f32, [full, compact]: [usize; 2]| Schedule {
+        let schedule = |learner: Learner, epochs: usize, margin: f32, [thousands, compact]: [usize; 2]| Schedule {
             learner,
-            epochs: knob("EP", epochs as f32) as usize,
-            margin: margin * knob("MARGIN", 1.0),
-            dropout: knob("DROP", 0.1),
-            admission: knob("ADMIT", 0.2),
-            features: (1000.0 * (if self.compact { compact } else { full }) as f32 * knob("SIZE", 1.0)) as usize,
-            levels: knob("LEVELS", if self.compact { 31.0 } else { 127.0 }) as u8,
+            epochs,
+            margin,
+            dropout: 0.1,
+            admission: 0.25,
+            features: 1000 * if self.compact { compact } else { thousands },
+            levels: if self.compact { 31 } else { 127 },
         };
         Schedules {
-            tagger: schedule(Learner::Perceptron, 7, 25.0, [100, 60]),
-            labeller: schedule(Learner::Perceptron, 6, 25.0, [60, 40]),
+            tagger: Schedule { dropout: 0.15, ..schedule(Learner::Perceptron, 7, 30.0, [70, 60]) },
+            labeller: schedule(Learner::Perceptron, 6, 30.0, [45, 40]),
             greedy: schedule(chosen, 8, 80.0, [300, 70]),
-            exploring: schedule(chosen, 10, 100.0, [300, 140]),
-            easy_first: schedule(chosen, 8, 60.0, [300, 100]),
-            beam: schedule(chosen, 12, 100.0, [400, 250]),
-            pruner: Schedule {
-                dropout: 0.0,
-                epochs: 2,
-                margin: knob("PM", 15.0),
-                features: if self.compact { 25_000 } else { 60_000 },
-                ..schedule(Learner::Maxent, 2, 15.0, [60, 25])
-            },
-            arcs: schedule(chosen, 8, 60.0, [400, 170]),
-            siblings: schedule(chosen, 8, 60.0, [500, 200]),
+            exploring: schedule(chosen, 9, 100.0, [200, 150]),
+            easy_first: schedule(chosen, 8, 70.0, [300, 90]),
+            beam: Schedule { admission: 0.4, ..schedule(chosen, 11, 100.0, [600, 330]) },
+            pruner: Schedule { dropout: 0.0, ..schedule(Learner::Maxent, 2, 15.0, [50, 25]) },
+            arcs: schedule(chosen, 8, 60.0, [500, 200]),
+            siblings: schedule(chosen, 8, 60.0, [700, 200]),
         }
     }
 
-    /// A job's course. A small treebank gets more epochs, and lets in more of its features.
+    /// A job's course. A small treebank gets more epochs and more dropout, and lets in more of its features.
     pub(super) fn course<'a>(
         &self,
         name: &'a str,
@@ -167,7 +161,8 @@ impl TrainOptions {
         let stretch = (AMPLE_SENTENCES as f32 / sentences.max(1) as f32).sqrt().clamp(1.0, 3.0);
         let epochs = self.epochs.unwrap_or((usual.epochs as f32 * stretch) as usize);
         let admission = usual.admission * stretch * stretch;
-        Course { name, seed: self.seed, schedule: Schedule { epochs, admission, ..usual }, observer }
+        let dropout = usual.dropout * stretch;
+        Course { name, seed: self.seed, schedule: Schedule { epochs, admission, dropout, ..usual }, observer }
     }
 
     /// The choices that a model records.

@@ -2,7 +2,7 @@
 //!
 //! The gold sequence runs beside the beam, even after it has fallen off. Weights are updated at
 //! the step where the beam's best leads it furthest, on the two prefixes up to there. A sequence
-//! gets a head start of one margin when it leaves the gold path.
+//! gets a head start of half a margin when it leaves the gold path, and of one for each wrong arc.
 //!
 //! Huang, Fayong and Guo (2012), "Structured Perceptron with Inexact Search".
 
@@ -20,7 +20,7 @@ use crate::parsers::training::{Example, TrainError, Training};
 use crate::parsers::words::Words;
 
 pub fn train<S: TransitionSystem>(training: &Training<'_>, name: &str) -> Result<Packed, TrainError> {
-    let (templates, width) = (training.templates(S::TEMPLATES)?, training.options.beam);
+    let (templates, width) = (training.templates(&[S::TEMPLATES, &["beam"]].concat())?, training.options.beam);
     let mut lesson = BeamLesson::<S> { templates: &templates, width, beam: Beam::default(), system: PhantomData };
     let weights = training.run(name, training.options.schedules().beam, &mut lesson)?;
     Ok(Packed::new(&BeamModel { width, classifier: Classifier { templates, weights } })?)
@@ -58,8 +58,7 @@ impl<S: TransitionSystem> BeamLesson<'_, S> {
                 }
                 let from = beam.items[extension.parent].at;
                 let errs = oracle.builds_a_wrong_arc(S::MOVES[extension.class], from, &beam.store);
-                let harm = f32::from(extension.parent == parent) * crate::learn::knob("LEAVE", 1.0)
-                    + f32::from(errs) * crate::learn::knob("LOSS", 0.0);
+                let harm = f32::from(errs) + 0.5 * f32::from(extension.parent == parent);
                 extension.score += round.margin * harm;
             }
             let score = score.unwrap_or_else(|| {

@@ -32,7 +32,7 @@ pub fn train<O: Oracle>(training: &Training<'_>, name: &str) -> Result<Packed, T
 
 /// Whether the next move of training should be the model's, right or wrong.
 pub fn explores(round: &mut Round<'_>) -> bool {
-    round.epoch > 1 && round.random.f32() < crate::learn::knob("EXPLORE", EXPLORATION)
+    round.epoch > 1 && round.random.f32() < EXPLORATION
 }
 
 /// The features and the move of each real choice on the gold path.
