@@ -26,7 +26,7 @@ LANGUAGES = {
     "Latin": tuple(f"latin-circse/la_circse-ud-{part}.conllu" for part in ("train", "dev", "test")),
 }
 BENGALI = "bengali-bru/bn_bru-ud-test.conllu"
-TIMED_COPIES, TIMED_RUNS = 8, 3
+TIMED_COPIES, TIMED_RUNS = 8, 5
 
 
 def run(*arguments) -> str:
@@ -138,13 +138,14 @@ def speed() -> None:
     text.write_bytes(ewt("test").read_bytes() * TIMED_COPIES)
     words = json.loads(run("stats", text, "--json"))["words"]
 
+    def fastest(threads: int, *arguments) -> tuple[float, float]:
+        command = ("parse", text, "-m", given, "--threads", threads, *arguments)
+        first = measure(*command)
+        # Slow decoders vary little, so they are timed once.
+        return min([first] + [measure(*command) for _ in range(TIMED_RUNS - 1) if first[0] < 1.0])
+
     def row(title: str, *arguments) -> list:
-        cells = []
-        for threads in (1, 2):
-            runs = [measure("parse", text, "-m", given, "--threads", threads, *arguments)]
-            # Slow decoders vary little, so they are timed once.
-            runs += [measure("parse", text, "-m", given, "--threads", threads, *arguments) for _ in range(TIMED_RUNS - 1) if runs[0][0] < 2.5]
-            cells.append(min(runs))
+        cells = [fastest(threads, *arguments) for threads in (1, 2)]
         return [title, f"{round(words / cells[0][0], -3):,.0f}", f"{cells[0][0] / cells[1][0]:.2f}", f"{cells[1][1]:.0f}"]
 
     def rows():
@@ -152,7 +153,8 @@ def speed() -> None:
             report = subprocess.run([*shlex.split(options.peer), ewt("dev"), ewt("test")], check=True, capture_output=True, text=True).stdout
             for name, rate in re.findall(r"(\S+) (\d+) words/s", report):
                 yield [f"Peer, {name}", f"{round(int(rate), -2):,}", "", ""]
-        yield row("Tagger, with `head-final`", "-d", "head-final", "--tags", "predicted")
+        tagged, untagged = (fastest(1, "-d", "head-final", "--tags", tags)[0] for tags in ("predicted", "given"))
+        yield ["Tagger alone", f"{round(words / (tagged - untagged), -3):,.0f}", "", ""]
         for decoder in decoders():
             yield row(f"`{decoder['name']}`", "-d", decoder["name"])
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Files, Sample, Setup, Source};
 use crate::formats::ReadOptions;
 use crate::model::Model;
-use crate::parsers::{TagSource, default_decoder};
+use crate::parsers::{TagSource, teaching_decoder};
 use crate::syntax::{Corpus, Sentence};
 
 /// Something to read in the background.
@@ -45,7 +45,7 @@ pub(super) fn opened(old: Setup, opening: &Opening, options: ReadOptions) -> any
     let is_new_model = matches!(opening, Opening::Model(_));
     if is_new_model || setup.decoder().is_some() {
         let decoder =
-            old.decoder().filter(|decoder| decoder.is_in(setup.model())).or_else(|| default_decoder(setup.model()));
+            old.decoder().filter(|decoder| decoder.is_in(setup.model())).or_else(|| teaching_decoder(setup.model()));
         setup.right = decoder.map(|decoder| Source::Decoder(decoder.name));
     }
     if old.tags == TagSource::Predicted && is_new_model && old.misfit().is_none() {

@@ -16,8 +16,16 @@ pub struct Sample {
 /// Every sample. The explorer starts on the first.
 pub static SAMPLES: [Sample; 3] = [
     Sample { name: "english", gold: include_str!("../../sample-corpora/english.conllu"), predicted: None },
-    Sample { name: "german", gold: include_str!("../../sample-corpora/german.conllu"), predicted: None },
-    Sample { name: "hindi", gold: include_str!("../../sample-corpora/hindi.conllu"), predicted: None },
+    Sample {
+        name: "german",
+        gold: include_str!("../../sample-corpora/german.conllu"),
+        predicted: Some(include_str!("../../sample-corpora/german.predicted.conllu")),
+    },
+    Sample {
+        name: "hindi",
+        gold: include_str!("../../sample-corpora/hindi.conllu"),
+        predicted: Some(include_str!("../../sample-corpora/hindi.predicted.conllu")),
+    },
 ];
 
 impl Sample {

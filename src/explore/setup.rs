@@ -8,7 +8,7 @@ use super::{Files, HeldOut};
 use crate::eval::Convention;
 use crate::learn::Tally;
 use crate::model::{Model, ModelError};
-use crate::parsers::{Confidence, Coverage, Decoder, Familiarity, TagSource, decoder_named, default_decoder};
+use crate::parsers::{Confidence, Coverage, Decoder, Familiarity, TagSource, decoder_named, teaching_decoder};
 use crate::syntax::Sentence;
 
 /// Where a tree comes from.
@@ -87,7 +87,7 @@ impl Setup {
         if !setup.files.systems.is_empty() {
             setup.right = Some(Source::File(0));
         } else if setup.misfit().is_none() {
-            setup.right = default_decoder(&setup.model).map(|decoder| Source::Decoder(decoder.name));
+            setup.right = teaching_decoder(&setup.model).map(|decoder| Source::Decoder(decoder.name));
         }
         Ok(setup)
     }

@@ -34,7 +34,7 @@ pub use decoder::{
 };
 pub use familiarity::{Coverage, Familiarity};
 pub use parser::Parser;
-pub use registry::{DECODERS, decoder_named, default_decoder};
+pub use registry::{DECODERS, decoder_named, default_decoder, teaching_decoder};
 pub use request::{Ballot, Guide, Parse, ParseError, Request, TagSource};
 pub use subtree::Subtree;
 pub use trace::{

@@ -88,9 +88,9 @@ impl Drop for Shell {
 fn the_explorer_runs_and_always_gives_the_terminal_back() {
     let mut shell = Shell::start();
     shell.explorer_shows("modes=$(stty -g); \"$ARCSCOPE\"\n", "can attach to");
-    shell.explorer_shows("s", "step 1/");
+    shell.explorer_shows("s", "buffer");
     shell.is_back_after("\x1a", "1");
-    shell.explorer_shows("fg\n", "step 1/");
+    shell.explorer_shows("fg\n", "buffer");
     shell.explorer_shows("sg2\r", "chased");
     shell.terminal.screen_mut().set_size(40.try_into().unwrap(), 140.try_into().unwrap());
     shell.master.resize(PtySize { rows: 40, cols: 140, ..PtySize::default() }).unwrap();

@@ -100,6 +100,7 @@ impl Inventory {
     }
 
     /// The allowed variant whose traits score highest, with that score. The more frequent wins a tie.
+    #[inline]
     pub fn best_variant(
         &self,
         class: usize,
@@ -113,6 +114,7 @@ impl Inventory {
 }
 
 impl Variant {
+    #[inline]
     pub fn score(&self, trait_scores: &[f32]) -> f32 {
         self.traits.iter().map(|&index| trait_scores[usize::from(index)]).sum()
     }

@@ -94,7 +94,9 @@ impl Tagger {
                 self.traits.weights.score(sweep.keys(&self.traits.templates, word, situation), scores);
             }
             let best = |hint: Hint<'_>| self.inventory.best_variant(class, scores, |variant| hint.allows(&variant.tag));
-            let variant = best(hint_for(word)).or_else(|| best(Hint::default())).map_or(0, |(index, _)| index);
+            let hinted = hints.get(word - 1).and_then(|&hint| best(hint));
+            let variant =
+                hinted.or_else(|| self.inventory.best_variant(class, scores, |_| true)).map_or(0, |(index, _)| index);
             sweep.set_variant(word, class, variant);
             &self.inventory.variants(class)[variant].tag
         };

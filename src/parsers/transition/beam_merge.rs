@@ -123,8 +123,8 @@ impl BeamMerge {
             }
             for &below in chart.predecessors[chart.states[origin].predecessors.clone()].iter().filter(|_| reduce) {
                 let State { best: left, move_scores, .. } = chart.states[below];
-                for class in 0..SHIFT {
-                    let added = move_scores[SHIFT] + best.inside + scores[class];
+                for (class, reduction) in scores[..SHIFT].iter().enumerate() {
+                    let added = move_scores[SHIFT] + best.inside + reduction;
                     chart.proposals.push(Derivation {
                         from,
                         below,
