@@ -17,7 +17,7 @@ pub struct DecodingArguments {
     #[arg(long, short, value_name = "FILE")]
     pub model: Option<PathBuf>,
 
-    /// The algorithm; `arcscope decoders` lists them [default: the model's best]
+    /// The algorithm; `arcscope decoders` lists them [default: the model's best; to explore, its best with an oracle]
     #[arg(long, short, value_parser = decoder_parser(), hide_possible_values = true)]
     pub decoder: Option<&'static Decoder>,
 

@@ -10,7 +10,7 @@ pub enum ErrorKind {
     PpAttachment,
     /// The gold or the predicted label is that of a conjunct or a conjunction.
     Coordination,
-    /// The word is the root in only one of the trees.
+    /// The word is the gold root, and not the system's.
     WrongRoot,
     /// The head is wrong, and the gold or the predicted arc is non-projective.
     NonProjective,
@@ -48,7 +48,7 @@ impl ErrorKind {
         let applies = |kind: &Self| match kind {
             Self::PpAttachment => wrong_head && case.pps().binary_search_by_key(&word, |pp| pp.word).is_ok(),
             Self::Coordination => relations.iter().any(|r| matches!(*r, "conj" | "cc" | "preconj" | "CONJ" | "COORD")),
-            Self::WrongRoot => wrong_head && heads.contains(&Some(ROOT)),
+            Self::WrongRoot => wrong_head && heads[0] == Some(ROOT),
             Self::NonProjective => wrong_head && layers.iter().any(|&layer| case.is_nonprojective(layer, word)),
             Self::LabelOnly => verdict == Verdict::WrongLabel,
             Self::Punctuation => matches!(relations[0], "punct" | "P") || case.tag(word) == "PUNCT",

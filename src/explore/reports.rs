@@ -8,14 +8,18 @@ use super::engine::{Engine, prediction};
 use super::systems::borrowed;
 use super::{Progress, Setup, Source};
 use crate::draw::Mark;
+use crate::draw::measure::elide;
 use crate::eval::{
-    Breakdown, Case, Cell, DEFAULT_SEED, Difference, Example, PairedScores, Predictions, Table, Value, Verdict,
+    Breakdown, Case, Cell, DEFAULT_SEED, Difference, Example, PairedScores, Predictions, Shape, Table, Value, Verdict,
 };
 use crate::parsers::DECODERS;
 use crate::syntax::{ROOT, Sentence, Tree};
 
 /// So many of a model's surest disagreements with gold are listed.
 const MOST_DOUBTS: usize = 1000;
+
+/// Keeps both heads of a disagreement within 80 columns.
+const WIDEST_FORM: usize = 14;
 
 /// A table, and what it is about.
 #[derive(Clone, Debug)]
@@ -46,8 +50,9 @@ impl Report {
         let systems = if has_gold(setup) { setup.systems() } else { Vec::new() };
         let mut reports = Vec::new();
         if let Some(&first) = systems.first() {
-            reports =
-                breakdowns(setup, &borrowed(&setup.predictions(&[first], progress)?), setup.title(first), progress)?;
+            let tags = if first.uses_model() { format!(" · {} tags", setup.tags.name()) } else { String::new() };
+            let subject = format!("{}{tags}", setup.title(first));
+            reports = breakdowns(setup, &borrowed(&setup.predictions(&[first], progress)?), &subject, progress)?;
         }
         if systems.len() > 1 {
             reports.extend(Self::comparison(setup, progress)?);
@@ -151,7 +156,13 @@ fn breakdowns(
     let report = |(nth, breakdown): (usize, &'static Breakdown)| {
         progress.step(&format!("counting {subject}"), nth, all.len())?;
         let table = breakdown.table(&setup.files.gold.corpus, systems, Some(progress.cancelled));
-        Ok(Report::of(table.context("cancelled")?, subject))
+        let mut table = table.context("cancelled")?;
+        if table.shape == Shape::Matrix {
+            table
+                .notes
+                .push("Gold runs down the side, predicted along the top. Red is 5% of a row or more.".to_owned());
+        }
+        Ok(Report::of(table, subject))
     };
     all.iter().enumerate().map(report).collect()
 }
@@ -179,11 +190,11 @@ fn numbered_arc(tree: &Tree, word: usize) -> String {
 
 fn doubt_row(sentence: Sentence<'_>, word: usize, tree: &Tree, chance: f32) -> Vec<Cell> {
     let arc = |head: Option<usize>, label: &str| match head.filter(|&head| head != ROOT) {
-        Some(head) => Value::Text(format!("{label} of {}", sentence.form(head))),
+        Some(head) => Value::Text(format!("{label} of {}", elide(sentence.form(head), WIDEST_FORM))),
         None => label.into(),
     };
     let values = [
-        sentence.form(word).into(),
+        elide(sentence.form(word), WIDEST_FORM).as_ref().into(),
         Value::Score(100.0 * f64::from(chance)),
         arc(sentence.head(word), sentence.label(word)),
         arc(tree.head(word), tree.label(word)),

@@ -90,7 +90,7 @@ impl Run {
         for arc in &mut figure.first.arcs {
             arc.emphasis = Emphasis::Pending;
         }
-        let built: Vec<Link> = self.steps.iter().take(position).filter_map(standing_arc).collect();
+        let built = self.arcs_at(position);
         for (nth, link) in built.iter().enumerate() {
             let Some(last) = self.outcome.first.arcs.get(link.dependent.wrapping_sub(1)) else { continue };
             let head = if link.head == ROOT { Head::Root } else { Head::Word(link.head - 1) };
@@ -105,6 +105,23 @@ impl Run {
         figure
     }
 
+    /// The arcs in place before a step, oldest first. A beam's are those of its best hypothesis.
+    fn arcs_at(&self, position: usize) -> Vec<Link> {
+        let done = &self.steps[..position.min(self.steps.len())];
+        let Some(Step::Beam { hypotheses }) = self.steps.get(position) else {
+            return done.iter().filter_map(standing_arc).collect();
+        };
+        let mut place = 0;
+        let earlier = done
+            .iter()
+            .rev()
+            .filter_map(|step| if let Step::Beam { hypotheses } = step { Some(hypotheses) } else { None });
+        let lineage = std::iter::once(hypotheses)
+            .chain(earlier)
+            .map_while(|beam| beam.get(place).inspect(|own| place = own.parent));
+        lineage.filter_map(|hypothesis| hypothesis.arc).collect::<Vec<Link>>().into_iter().rev().collect()
+    }
+
     /// The words that the step at a position is about.
     pub fn words_in_play(&self, position: usize) -> Vec<usize> {
         let mut words = match self.steps.get(position) {
@@ -114,6 +131,7 @@ impl Run {
                 None => step.buffer.first().copied().into_iter().collect(),
             },
             Some(Step::Item(item)) => vec![item.head, item.end],
+            Some(Step::Votes { word, .. }) => vec![*word],
             Some(Step::Contract { words }) => words.clone(),
             step => step.and_then(standing_arc).map(|arc| vec![arc.head, arc.dependent]).unwrap_or_default(),
         };

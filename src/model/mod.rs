@@ -62,13 +62,14 @@ pub enum Fault {
 
 type Loaded = OnceLock<Result<Arc<dyn Any + Send + Sync>, Fault>>;
 
-/// A model file in memory, with the sections that have been used.
+/// A model file in memory, with the sections that have been used. Clones share both.
+#[derive(Clone)]
 pub struct Model {
     name: String,
-    header: Header,
-    bytes: Cow<'static, [u8]>,
+    header: Arc<Header>,
+    bytes: Arc<Cow<'static, [u8]>>,
     body_start: usize,
-    loaded: Vec<Loaded>,
+    loaded: Arc<[Loaded]>,
 }
 
 impl Model {
@@ -105,7 +106,7 @@ impl Model {
         match Header::read(&bytes) {
             Ok((header, body_start)) => {
                 let loaded = header.sections.iter().map(|_| Loaded::new()).collect();
-                Ok(Self { name, header, bytes, body_start, loaded })
+                Ok(Self { name, header: Arc::new(header), bytes: Arc::new(bytes), body_start, loaded })
             }
             Err(fault) => Err(ModelError { model: name, fault }),
         }

@@ -13,8 +13,9 @@ use super::{Decoder, Link, ParseError, Request, Task, Workspace, lifting};
 use crate::model::{Calibration, Model, ModelError};
 use crate::syntax::Tree;
 
-/// Marginals are kept this far from 0 and 1, beyond which they say nothing more.
-const CERTAINTY: f64 = 1e-4;
+/// Log-odds beyond this say little more, and count just enough to keep arcs in order.
+const CERTAINTY: f64 = 9.21;
+const BEYOND_CERTAINTY: f64 = 0.05;
 
 /// A model's arc scorer, set up to judge one decoder's arcs.
 pub struct Confidence {
@@ -107,8 +108,10 @@ pub fn calibrate(outcomes: &[(f32, bool)]) -> Calibration {
 }
 
 fn log_odds(chance: f32) -> f64 {
-    let chance = f64::from(chance).clamp(CERTAINTY, 1.0 - CERTAINTY);
-    (chance / (1.0 - chance)).ln()
+    let chance = f64::from(chance).clamp(1e-8, 1.0 - 1e-8);
+    let exact = (chance / (1.0 - chance)).ln();
+    let within = exact.clamp(-CERTAINTY, CERTAINTY);
+    within + BEYOND_CERTAINTY * (exact - within)
 }
 
 fn logistic(log_odds: f64) -> f64 {

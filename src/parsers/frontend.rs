@@ -10,16 +10,20 @@ use super::words::{Glossary, Morphology, Words};
 use super::{ParseError, Request, TagSource, Workspace};
 use crate::learn::stable_hash;
 use crate::model::{Model, ModelError};
-use crate::syntax::{BLANK, Sentence, Tag};
+use crate::syntax::{BLANK, Column, Sentence, Symbol, Tag};
 
 /// The name of the setting that says which tags a model is tuned for.
 pub const TAGS_SETTING: &str = "tags";
 
 /// A model's tagger and tag set.
 pub struct Frontend {
-    tagger: Arc<Tagger>,
+    /// Holds the tagger, which is not unpacked for a file that needs none.
+    model: Model,
     lexicon: Arc<Lexicon>,
-    known_tags: HashSet<u64>,
+    /// Each UPOS and each XPOS that training met.
+    known: [HashSet<String>; 2],
+    /// The UPOS values that have had features in training.
+    inflected: HashSet<String>,
     /// A model that is tuned for predicted tags has never seen a lemma.
     use_lemmas: bool,
 }
@@ -61,9 +65,11 @@ fn fingerprint(tag: [&str; 3]) -> u64 {
 impl Frontend {
     pub fn load(model: &Model) -> Result<Self, ModelError> {
         let lexicon: Arc<Lexicon> = model.section(lexicon::SECTION)?;
-        let known_tags = lexicon.tags.iter().map(|tag| fingerprint(columns_of(tag))).collect();
+        let known = [0, 1].map(|column| lexicon.tags.iter().map(|tag| columns_of(tag)[column].to_owned()).collect());
+        let with_features = lexicon.tags.iter().filter(|tag| tag.feats != BLANK);
+        let inflected = with_features.map(|tag| tag.upos.clone()).collect();
         let use_lemmas = model.info().settings.get(TAGS_SETTING).is_some_and(|tags| tags == TagSource::Given.name());
-        Ok(Self { tagger: model.section(tagger::SECTION)?, lexicon, known_tags, use_lemmas })
+        Ok(Self { model: model.clone(), lexicon, known, inflected, use_lemmas })
     }
 
     /// Fills `words`, and returns the tags where they are not simply the file's.
@@ -75,13 +81,22 @@ impl Frontend {
     ) -> Result<Option<Vec<Arc<Tag>>>, ParseError> {
         let (describer, scratch) = workspace.scratch::<(Describer, tagger::Scratch)>();
         let (sentence, mut hints) = (request.sentence, self.hints(request)?);
+        let tagger =
+            || self.model.section::<Tagger>(tagger::SECTION).map_err(|error| ParseError::Impossible(error.to_string()));
         if request.tags == TagSource::Predicted {
-            let tags = self.tagger.tag(sentence, &hints, scratch);
+            let tagger = tagger()?;
+            let tags = tagger.tag(sentence, &hints, scratch);
             describer.describe(sentence, tags.iter().map(|tag| columns_of(tag)), false, words);
             return Ok(Some(tags.into_iter().cloned().collect()));
         }
         let given = || sentence.words().map(|word| tag_columns(sentence, word));
-        if hints.is_empty() && given().all(|tag| self.is_usable(tag)) {
+        let has_features = sentence.symbols(Column::Feats).iter().any(|&feats| feats != Symbol::BLANK);
+        let is_usable = |[upos, xpos, _]: [&str; 3]| {
+            self.known[0].contains(upos)
+                && self.known[1].contains(xpos)
+                && (has_features || !self.inflected.contains(upos))
+        };
+        if hints.is_empty() && given().all(is_usable) {
             describer.describe(sentence, given(), self.use_lemmas, words);
             return Ok(None);
         }
@@ -93,11 +108,12 @@ impl Frontend {
             .zip(given())
             .filter(|(hint, _)| hint.upos.is_none())
             .for_each(|(hint, tag)| *hint = self.hint_from(tag));
-        let guesses = self.tagger.tag(sentence, &hints, scratch);
+        let tagger = tagger()?;
+        let guesses = tagger.tag(sentence, &hints, scratch);
         let each = || given().zip(&guesses).zip(&is_fixed);
         let completed = each().map(|((tag, guess), &fixed)| match tag {
             _ if fixed => columns_of(guess),
-            _ if self.is_usable(tag) => tag,
+            _ if is_usable(tag) => tag,
             [_, _, BLANK] => columns_of(guess),
             [_, _, feats] => [&guess.upos, &guess.xpos, feats],
         });
@@ -116,12 +132,6 @@ impl Frontend {
             *slot.ok_or_else(|| ParseError::Impossible(format!("word {word} cannot be tagged {upos}")))? = hint;
         }
         Ok(hints)
-    }
-
-    /// Whether a given tag is one that training met, or at least a new bundle of features on one.
-    fn is_usable(&self, tag @ [upos, xpos, feats]: [&str; 3]) -> bool {
-        self.known_tags.contains(&fingerprint(tag))
-            || (feats != BLANK && self.can_meet(Hint { upos: Some(upos), xpos: Some(xpos) }))
     }
 
     /// As much of a given tag as the model understands.

@@ -55,8 +55,9 @@ impl Lexicon {
 }
 
 /// A word's UPOS, XPOS and FEATS.
+#[inline]
 pub fn tag_columns(sentence: Sentence<'_>, word: usize) -> [&str; 3] {
-    [Column::Upos, Column::Xpos, Column::Feats].map(|column| sentence.field(column, word))
+    [sentence.upos(word), sentence.field(Column::Xpos, word), sentence.field(Column::Feats, word)]
 }
 
 /// The same columns of a tag.

@@ -5,16 +5,21 @@ use super::{ROOT, Tree};
 /// The dependents whose arcs are non-projective, in order.
 ///
 /// Arcs that do not hang from a root or a headless word, because they sit on or under a cycle,
-/// are not judged. Costs O(n) and a step for each word that an arc passes over.
+/// are not judged. Nor does a fragment with no head yet count against an arc that could still take it in. Costs O(n) and a step for each word that an arc passes over.
 pub fn nonprojective_arcs(tree: &Tree) -> Vec<usize> {
     if !arcs_cross(tree) && tree.is_complete() {
         return Vec::new();
     }
     let ranks = PreorderRanks::of(tree);
+    let could_still_join = |head: usize, word: usize| {
+        let top = tree.ancestors(word).last().unwrap_or(word);
+        top != ROOT && tree.head(top).is_none() && !ranks.dominates(top, head)
+    };
     let passes_a_stranger = |&(head, dependent): &(usize, usize)| {
         head != ROOT
             && ranks.dominates(head, dependent)
-            && (head.min(dependent) + 1..head.max(dependent)).any(|between| !ranks.dominates(head, between))
+            && (head.min(dependent) + 1..head.max(dependent))
+                .any(|between| !ranks.dominates(head, between) && !could_still_join(head, between))
     };
     tree.arcs().filter(passes_a_stranger).map(|(_, dependent)| dependent).collect()
 }
@@ -122,6 +127,12 @@ mod tests {
             assert!(lifted.is_single_rooted() && !arcs_cross(&lifted));
             assert_eq!(lifted == tree, by_definition.is_empty());
         }
+    }
+
+    #[test]
+    fn a_word_with_no_head_yet_crosses_nothing() {
+        let tree: Tree = [Some(2), Some(0), Some(4), None, Some(2)].into_iter().map(|head| (head, "_")).collect();
+        assert!(is_projective(&tree));
     }
 
     #[test]

@@ -96,15 +96,17 @@ impl<'a> Sentence<'a> {
     /// The text in one column of a word.
     #[inline(always)]
     pub fn field(self, column: Column, word: usize) -> &'a str {
-        self.corpus.symbols.text(self.symbols(column)[word - 1])
+        self.corpus.symbols.text(self.corpus.column(column)[self.offset + word - 1])
     }
 
     /// A word as written.
+    #[inline]
     pub fn form(self, word: usize) -> &'a str {
         self.field(Column::Form, word)
     }
 
     /// A word's universal part of speech.
+    #[inline]
     pub fn upos(self, word: usize) -> &'a str {
         self.field(Column::Upos, word)
     }
@@ -122,8 +124,11 @@ impl<'a> Sentence<'a> {
     }
 
     /// Every column of a word.
+    #[inline]
     pub fn row(self, word: usize) -> Row<'a> {
-        Row { columns: Column::ALL.map(|column| self.field(column, word)), head: self.head(word) }
+        let mut columns = [""; 8];
+        columns.iter_mut().zip(Column::ALL).for_each(|(text, column)| *text = self.field(column, word));
+        Row { columns, head: self.head(word) }
     }
 
     /// A copy of the heads and labels that the file gives.

@@ -36,7 +36,7 @@ impl Default for Symbols {
         Self {
             text: BLANK.to_owned(),
             bounds: vec![0, BLANK.len()],
-            table: HashTable::new(),
+            table: HashTable::with_capacity(1024),
             hasher: RandomState::default(),
         }
     }
@@ -65,13 +65,18 @@ impl Symbols {
         if text == BLANK {
             return Some(Symbol::BLANK);
         }
-        self.table.find(self.hasher.hash_one(text), |&symbol| self.text(symbol) == text).copied()
+        self.table.find(self.hasher.hash_one(text), |&symbol| self.bytes(symbol) == text.as_bytes()).copied()
     }
 
     /// The string behind a symbol of this table.
     #[inline]
     pub fn text(&self, symbol: Symbol) -> &str {
         &self.text[self.bounds[symbol.index()]..self.bounds[symbol.index() + 1]]
+    }
+
+    #[inline]
+    fn bytes(&self, symbol: Symbol) -> &[u8] {
+        &self.text.as_bytes()[self.bounds[symbol.index()]..self.bounds[symbol.index() + 1]]
     }
 
     /// How many strings the table holds.

@@ -158,7 +158,7 @@ impl App {
         let mut changed = self.exploration.poll(patience) | self.autoplay();
         // A chore must not hand in places in a corpus that has just been replaced.
         self.follow();
-        changed |= self.finish_chores() | self.refresh_notes();
+        changed |= self.finish_chores() | self.refresh_notes() | self.catch_up_on_board();
         self.follow();
         if let Some(news) = self.exploration.take_news() {
             (self.news, changed) = (Some(news), true);

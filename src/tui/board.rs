@@ -31,6 +31,8 @@ pub(super) struct Board {
     /// Why it has no tables.
     pub failure: Option<String>,
     pub is_notes: bool,
+    /// What was pressed before the tables were ready.
+    pub typed_ahead: Vec<Action>,
 }
 
 /// A report, with the width of each column.
@@ -175,10 +177,33 @@ impl App {
         recipe: impl Fn(&Setup, Progress<'_>) -> anyhow::Result<Vec<Report>> + Send + Sync + 'static,
     ) {
         let (recipe, pages, cursor) = (Arc::new(recipe), Vec::new(), (0, 1));
-        let board =
-            Board { recipe, basis: None, pages, current: 0, cursor, corner: cursor, failure: None, is_notes: false };
+        let board = Board {
+            recipe,
+            basis: None,
+            pages,
+            current: 0,
+            cursor,
+            corner: cursor,
+            failure: None,
+            is_notes: false,
+            typed_ahead: Vec::new(),
+        };
         self.boards.push(board);
         self.screens.push(Screen::Tables);
+    }
+
+    /// Carries out what was pressed while the tables were being made, and says whether anything was.
+    pub(super) fn catch_up_on_board(&mut self) -> bool {
+        let is_shown = self.screen() == Screen::Tables;
+        let ready = self.boards.last_mut().filter(|board| is_shown && !board.pages.is_empty());
+        let actions = ready.map(|board| std::mem::take(&mut board.typed_ahead)).unwrap_or_default();
+        for &action in &actions {
+            if self.screen() == Screen::Tables {
+                self.arrange();
+                self.update(action);
+            }
+        }
+        !actions.is_empty()
     }
 
     pub(super) fn close_board(&mut self) {

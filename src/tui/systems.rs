@@ -51,7 +51,11 @@ impl App {
         for family in [Family::Transition, Family::Graph, Family::Baseline, Family::Ensemble] {
             let decoders = DECODERS.iter().filter(|decoder| decoder.family == family).map(|decoder| {
                 match decoder.is_in(setup.model()) {
-                    true => entry(Source::Decoder(decoder.name), decoder.summary),
+                    true => {
+                        let las =
+                            setup.model().info().dev.get(decoder.name).map(|score| format!("{:4.1}  ", score.las));
+                        entry(Source::Decoder(decoder.name), &(las.unwrap_or_default() + decoder.summary))
+                    }
                     false => {
                         (decoder.name, format!("(to train) {}", decoder.summary), Choice::OfferTraining(decoder.name))
                     }
@@ -66,7 +70,7 @@ impl App {
                 .map(move |(nth, (name, note, choice))| (format!("{:11}{name}", heading(nth)), note, choice))
         });
         let (place, now) = if side == Side::Left { ("left", Some(setup.left)) } else { ("right", setup.right) };
-        pickers::table(&format!("The tree on the {place}, with {}", setup.model_name()), rows.collect())
+        pickers::table(&format!("The tree on the {place}; dev LAS of {}", setup.model_name()), rows.collect())
             .starting_on(&choice(now))
     }
 

@@ -37,6 +37,11 @@ impl App {
                 let index = self.exploration.study().index;
                 self.open_board(move |setup, progress| Ok(vec![Report::heads(setup, index, progress)?]));
             }
+            Action::Row(_) | Action::Column(_) | Action::Table(_) | Action::SortRows | Action::OpenCell
+                if self.board().is_some_and(|board| board.pages.is_empty()) =>
+            {
+                self.boards.last_mut()?.typed_ahead.push(action);
+            }
             Action::Row(_) | Action::Column(_) | Action::Table(_) | Action::SortRows => {
                 self.boards.last_mut()?.update(action, self.arrangement.board.cells.height.into());
             }

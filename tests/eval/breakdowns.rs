@@ -34,7 +34,7 @@ fn cells_of_one_system_hold_their_examples() {
     for (name, row, column, expected) in [
         ("errors", "PP attachment", "errors", "2 0:[5, 2, 3] 2:[4, 1, 2]"),
         ("errors", "coordination", "errors", "2 1:[3, 1, 4] 1:[4, 1]"),
-        ("errors", "wrong root", "errors", "2 1:[1, 4] 1:[4, 1]"),
+        ("errors", "wrong root", "errors", "1 1:[4, 1]"),
         ("errors", "non-projective", "errors", "1 2:[4, 1, 2]"),
         ("errors", "label only", "errors", "1 0:[1, 2]"),
         ("errors", "punctuation", "share", "14.29 0:[6, 2, 5]"),

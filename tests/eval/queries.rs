@@ -110,6 +110,8 @@ fn conditions_on_systems() {
         ("pred2.wrong-arc", "0:[3] 2:[4]"),
         ("wrong-tag pred.upos=NOUN", "1:[4]"),
         ("obl>nmod", "0:[5]"),
+        ("obl->nmod", "0:[5]"),
+        ("obl→nmod", "0:[5]"),
         ("obl:tmod>nmod", ""),
         ("nsubj>*", "0:[1] 1:[1]"),
         ("*>obj|obl", "0:[1] 2:[4]"),

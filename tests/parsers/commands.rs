@@ -58,6 +58,9 @@ fn a_broken_sentence_late_in_a_file_leaves_no_partial_output() {
         assert!(status == Some(1) && stdout.is_empty() && stderr.contains(&message), "{stderr}");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
+    // Output that could grow too large to hold back.
+    let (status, stdout, stderr) = run(&["parse", &input, "--k-best", "256"], "");
+    assert!(status == Some(1) && stdout.is_empty() && stderr.contains(&message), "{stderr}");
 }
 
 #[test]

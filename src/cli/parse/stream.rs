@@ -8,6 +8,8 @@ use crate::cli::ordered::map_in_order;
 use crate::formats::{self, Chunk, Chunks, ReadError, Severity, Treebank};
 use crate::parsers::{Familiarity, Parser, Workspace};
 
+const SMALL_FILE: u64 = 20 << 20;
+
 /// One chunk, parsed.
 struct Batch {
     treebank: Treebank,
@@ -27,8 +29,17 @@ pub fn parse(arguments: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
         };
         outline.corpus.sentences().try_for_each(fits)
     };
-    // What is printed cannot be taken back, so a file that can be read twice is checked first.
-    let check_first = arguments.output.is_none() && arguments.file.is_file() && arguments.file.as_os_str() != "-";
+    // What is printed cannot be taken back, so a fault in a file must be found before that.
+    // A small file's output is held back to its end, and a large file is read twice.
+    let size = arguments
+        .file
+        .metadata()
+        .ok()
+        .filter(|file| file.is_file() && arguments.file.as_os_str() != "-")
+        .map(|file| file.len());
+    let size = size.filter(|_| arguments.output.is_none());
+    let hold_back = size.is_some_and(|size| size * u64::from(arguments.k_best) <= SMALL_FILE);
+    let check_first = size.is_some() && !hold_back;
     let load = || arguments.parser(&model, decoder);
     let check_all = || if check_first { map_in_order(chunks()?, arguments.threads(), check, Ok) } else { Ok(()) };
     let (parser, checked) = if arguments.threads() > 1 { rayon::join(load, check_all) } else { (load(), check_all()) };
@@ -44,7 +55,7 @@ pub fn parse(arguments: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
         }
         Ok(Batch { treebank, text, trained_on })
     };
-    let (mut noted, mut sentences, mut seen) = (Vec::<Severity>::new(), 0, 0);
+    let (mut noted, mut held, mut sentences, mut seen) = (Vec::<Severity>::new(), Vec::new(), 0, 0);
     let deliver = |Batch { treebank, text, trained_on }: Batch| {
         if sentences == 0 {
             arguments.decoding.check_suits(&model, &name, &treebank.corpus)?;
@@ -56,9 +67,15 @@ pub fn parse(arguments: &Arguments, out: Out<'_>) -> anyhow::Result<()> {
             }
         }
         (sentences, seen) = (sentences + treebank.corpus.len(), seen + trained_on);
-        Ok(out.write_all(text.as_bytes())?)
+        if hold_back {
+            held.push(text)
+        } else {
+            out.write_all(text.as_bytes())?
+        }
+        Ok(())
     };
     map_in_order(chunks()?, arguments.threads(), work, deliver)?;
+    held.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
     if seen > 0 {
         note(&format!("{seen} of {sentences} sentences also occur in the model's training data"));
     }

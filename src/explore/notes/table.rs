@@ -6,7 +6,7 @@ use crate::eval::{Cell, Example, Table, Value};
 impl Notes {
     /// A row for each of [`Notes::all`]. An orphan shows the words that it was written on.
     pub fn table(&self) -> Table {
-        let columns = ["sentence", "sent_id", "word", "form", "status", "bookmark", "tags", "note", "text"];
+        let columns = ["sentence", "form", "note", "tags", "bookmark", "status", "word", "sent_id", "text"];
         Table { rows: self.all().iter().map(|note| self.row(note)).collect(), ..Table::new("notes", "Notes", columns) }
     }
 
@@ -22,13 +22,13 @@ impl Notes {
         };
         let values = [
             place.map_or(Value::Missing, |place| (place.sentence + 1).into()),
-            sentence.map_or(anchor.sent_id.as_deref(), |sentence| sentence.id()).unwrap_or_default().into(),
-            word.map_or(Value::Missing, Value::from),
             sentence.zip(word).map(|(sentence, word)| sentence.form(word)).or(old_form).unwrap_or_default().into(),
-            status.into(),
-            if content.bookmark { "yes" } else { "no" }.into(),
-            Value::Text(content.tag_line()),
             content.text.as_str().into(),
+            Value::Text(content.tag_line()),
+            if content.bookmark { "yes" } else { "no" }.into(),
+            status.into(),
+            word.map_or(Value::Missing, Value::from),
+            sentence.map_or(anchor.sent_id.as_deref(), |sentence| sentence.id()).unwrap_or_default().into(),
             Value::Text(sentence.map_or_else(|| anchor.words.join(" "), |sentence| sentence.text())),
         ];
         let examples = place.map(|place| Example::new(place.sentence, place.word));

@@ -87,7 +87,7 @@ fn an_orphan_is_kept_and_comes_home() {
     notes.save(FIRST, &text(""), &text("two\nlines")).unwrap();
     notes.move_to(treebank("b")).unwrap();
     notes.save(FIRST, &text(""), &text("other")).unwrap();
-    assert_eq!(notes.table().rows[1][4].value, "orphaned".into());
+    assert_eq!(notes.table().rows[1][5].value, "orphaned".into());
     notes.move_to(treebank("b|a")).unwrap();
     assert_eq!(notes.at(SECOND), text("two\nlines"));
     notes.delete(&notes.all()[1].clone()).unwrap();

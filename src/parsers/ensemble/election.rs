@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use crate::model::ModelError;
 use crate::parsers::graph::{CHU_LIU_EDMONDS, HILL_CLIMB, ScoreMatrix};
 use crate::parsers::pipeline::Pipeline;
-use crate::parsers::transition::{ARC_EAGER, ARC_STANDARD, BEAM, EASY_FIRST};
+use crate::parsers::transition::{ARC_EAGER, ARC_STANDARD, BEAM_MERGE, EASY_FIRST};
 use crate::parsers::{
     Abilities, Algorithm, Decode, Decoded, Decoder, Family, Loading, ParseError, Step, Task, Trace, Untraced, Vote,
     Workspace,
@@ -13,7 +13,8 @@ use crate::parsers::{
 use crate::syntax::{Analysis, ROOT, Tree};
 
 /// The decoders that vote unless the user names others: strong ones of unlike kinds.
-static USUAL_VOTERS: &[&Decoder] = &[&BEAM, &HILL_CLIMB, &EASY_FIRST, &ARC_EAGER, &ARC_STANDARD, &CHU_LIU_EDMONDS];
+static USUAL_VOTERS: &[&Decoder] =
+    &[&BEAM_MERGE, &HILL_CLIMB, &EASY_FIRST, &ARC_EAGER, &ARC_STANDARD, &CHU_LIU_EDMONDS];
 
 /// One voter's tree, and what its votes count for.
 pub struct Paper<'a> {

@@ -26,9 +26,8 @@ pub fn feature_set(text: &str) -> Result<FeatureSet, TemplateError> {
             "labeller" => check::<LabelSchema>(&set, group)?,
             "pruner" | "arcs" => check::<ArcSchema>(&set, group)?,
             "siblings" => check::<SiblingSchema>(&set, group)?,
-            "stack" | "beam" | "buffer" | "swap" | "scan" | "bottom-up" | "subtrees" | "easy-first" | "memory" => {
-                check::<TransitionSchema>(&set, group)?
-            }
+            "stack" | "stack-more" | "buffer-more" | "buffer" | "swap" | "scan" | "bottom-up" | "subtrees"
+            | "easy-first" | "memory" => check::<TransitionSchema>(&set, group)?,
             _ => return Err(TemplateError { line, cause: format!("[{group}] is not a group of templates") }),
         }
     }

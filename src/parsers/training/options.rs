@@ -140,10 +140,10 @@ impl TrainOptions {
         Schedules {
             tagger: Schedule { dropout: 0.15, ..schedule(Learner::Perceptron, 7, 30.0, [70, 60]) },
             labeller: schedule(Learner::Perceptron, 6, 30.0, [45, 40]),
-            greedy: schedule(chosen, 8, 80.0, [300, 70]),
-            exploring: schedule(chosen, 9, 100.0, [200, 150]),
+            greedy: schedule(chosen, 9, 80.0, [300, 70]),
+            exploring: schedule(chosen, 11, 100.0, [150, 150]),
             easy_first: schedule(chosen, 8, 70.0, [300, 90]),
-            beam: Schedule { admission: 0.4, ..schedule(chosen, 11, 100.0, [600, 330]) },
+            beam: Schedule { admission: 0.4, ..schedule(chosen, 12, 100.0, [600, 330]) },
             pruner: Schedule { dropout: 0.0, ..schedule(Learner::Maxent, 2, 15.0, [50, 25]) },
             arcs: schedule(chosen, 8, 60.0, [500, 200]),
             siblings: schedule(chosen, 8, 60.0, [700, 200]),

@@ -20,7 +20,7 @@ use crate::parsers::training::{Example, TrainError, Training};
 use crate::parsers::words::Words;
 
 pub fn train<S: TransitionSystem>(training: &Training<'_>, name: &str) -> Result<Packed, TrainError> {
-    let (templates, width) = (training.templates(&[S::TEMPLATES, &["beam"]].concat())?, training.options.beam);
+    let (templates, width) = (training.templates(&[S::TEMPLATES, &["stack-more"]].concat())?, training.options.beam);
     let mut lesson = BeamLesson::<S> { templates: &templates, width, beam: Beam::default(), system: PhantomData };
     let weights = training.run(name, training.options.schedules().beam, &mut lesson)?;
     Ok(Packed::new(&BeamModel { width, classifier: Classifier { templates, weights } })?)

@@ -78,7 +78,8 @@ impl Lookout {
         for (slots, subtree) in self.0.frame[..IN_FOCUS].as_chunks_mut().0.iter_mut().zip(anchors) {
             *slots = subtree.slots();
         }
-        let [s0, s1, b0] = [0, 1, 4].map(|anchor| self.0.frame[anchor * Subtree::SLOTS] as usize);
+        let word = |anchor: usize| self.0.frame[anchor * Subtree::SLOTS] as usize;
+        let (s0, s1, b0) = (word(0), word(1), word(4));
         let pairs = match focus {
             Focus::Stack => [(s1, s0), (s0, b0)],
             Focus::Buffer => [(s0, b0), (s1, b0)],

@@ -52,7 +52,8 @@ impl Words {
         let agreement = first.agreement.iter().zip(second.agreement).fold(0, |digits, (&mine, theirs)| {
             digits * 3 + u32::from(mine != 0 && theirs != 0) * (1 + u32::from(mine != theirs))
         });
-        let [verbs, conjs, rivals] = [Category::VERB, Category::CCONJ, first.category].map(|kind| between(kind).min(2));
+        let (verbs, conjs) = (between(Category::VERB).min(2), between(Category::CCONJ).min(2));
+        let rivals = between(first.category).min(2);
         let puncts = between(Category::PUNCT).min(3);
         let nouns = (between(Category::NOUN) + between(Category::PROPN) + between(Category::PRON)).min(3);
         let direction = Relation::direction_of(distance);

@@ -3,6 +3,11 @@
 /// The word in lower case, with every digit as 0 and curly quotes straightened.
 pub fn normalise<'a>(word: &str, buffer: &'a mut String) -> &'a str {
     buffer.clear();
+    if word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_digit()) {
+        buffer.push_str(word);
+        buffer.make_ascii_lowercase();
+        return buffer;
+    }
     for character in word.chars() {
         match character {
             '0'..='9' => buffer.push('0'),

@@ -30,7 +30,7 @@ pub(super) fn read(text: &str) -> Read<Query> {
     if text.len() > MAX_BYTES {
         return Err(QueryError::new(0..0, format!("a query may be at most {MAX_BYTES} bytes long")));
     }
-    let is_request = request::starts(text);
+    let is_request = request::starts(text) && !shorthand::is_arrowed_confusion(text);
     let query = Query { text: text.to_owned(), ..Query::default() };
     let mut reader = Reader { scanner: Scanner::new(text, is_request), query, clauses: Vec::new() };
     if is_request { reader.request() } else { reader.shorthand() }?;

@@ -7,6 +7,15 @@ use crate::query::clause::{Check, Choice, Clause, Node, Operator, TestId};
 use crate::query::field::{Attribute, Field, Text};
 use crate::syntax::Column;
 
+const ARROWS: &str = ">→";
+
+/// Whether a whole query is `obl->nmod`. As a pattern, that would name two nodes and match every arc.
+pub(super) fn is_arrowed_confusion(text: &str) -> bool {
+    let is_label =
+        |side: &str| side.len() > 1 && side.chars().all(|letter| letter.is_ascii_lowercase() || letter == ':');
+    text.trim().split_once("->").is_some_and(|(gold, predicted)| is_label(gold) && is_label(predicted))
+}
+
 impl Reader<'_> {
     pub(super) fn shorthand(&mut self) -> Read<()> {
         if self.scanner.rest().is_empty() {
@@ -66,8 +75,8 @@ impl Reader<'_> {
     /// `obl>nmod`: gold has the one label and the system the other. `*` is any label but the one opposite.
     fn confusion(&mut self, [gold, predicted]: [&str; 2]) -> Read<()> {
         let start = self.scanner.start();
-        self.scanner.run(">");
-        self.scanner.eat(">");
+        self.scanner.run(ARROWS);
+        let _ = self.scanner.eat(">") || self.scanner.eat("→");
         self.scanner.run(",;");
         let mut tests = Vec::new();
         for (layer, own, opposite) in [(Layer::Gold, gold, predicted), (Layer::System(0), predicted, gold)] {
@@ -89,8 +98,8 @@ fn confusion(mut scanner: Scanner<'_>) -> Option<[&str; 2]> {
         let fits = |character: char| character.is_alphanumeric() || ":@|_-".contains(character);
         *label == "*" || (label.starts_with(char::is_alphabetic) && label.chars().all(fits))
     };
-    let (gold, _) = scanner.run(">")?;
-    let (predicted, _) = scanner.eat(">").then(|| scanner.run(",;"))??;
+    let gold = scanner.run(ARROWS)?.0.trim_end_matches('-');
+    let (predicted, _) = (scanner.eat(">") || scanner.eat("→")).then(|| scanner.run(",;"))??;
     Some([gold, predicted]).filter(|sides| sides.iter().all(is_label) && *sides != ["*"; 2])
 }
 

@@ -5,6 +5,7 @@ mod dialog;
 mod help;
 mod list;
 mod narration;
+mod rivals;
 mod stepper;
 mod tables;
 mod trees;

@@ -13,7 +13,7 @@ fn quoted(figure: &Figure, word: usize) -> String {
     if word == ROOT { "the root".to_owned() } else { format!("“{}”", form(figure, word)) }
 }
 
-fn arrow(figure: &Figure, arc: Link) -> String {
+pub(super) fn arrow(figure: &Figure, arc: Link) -> String {
     format!("{} → {}", form(figure, arc.head), form(figure, arc.dependent))
 }
 
@@ -43,9 +43,7 @@ pub(super) fn narrate(figure: &Figure, step: &Step) -> String {
         },
         Step::Rule { rule, arc } => format!("By the rule that {rule}: {}.", arrow(figure, *arc)),
         Step::Votes { word: dependent, votes } => {
-            let cast: Vec<String> =
-                votes.iter().map(|vote| format!("{} for {}", vote.voter, word(vote.head))).collect();
-            format!("Votes on the head of {}: {}.", word(*dependent), cast.join(", "))
+            format!("{} parsers vote on the head of {}.", votes.len(), word(*dependent))
         }
         Step::Reject { arc } if arc.head == ROOT => format!("{} cannot be a second root.", word(arc.dependent)),
         Step::Reject { arc } => format!("{} is passed over: it would close a cycle.", arrow(figure, *arc)),

@@ -1,7 +1,7 @@
 //! The stepper. What surrounds the growing tree depends on the kind of step, never on the decoder.
 
 use super::narration::{form, narrate};
-use super::trees;
+use super::{rivals, trees};
 use crate::draw::{Figure, Mark, Role};
 use crate::explore::{Leader, Run, Stepping};
 use crate::parsers::{Candidate, Step, Transition};
@@ -44,6 +44,9 @@ pub(in crate::tui) fn sheet(app: &App, width: usize, rows_below: usize) -> Sheet
         let cell = |column: &[Prose], row: usize| column.get(row).cloned().unwrap_or_default();
         let row = |row: usize| cell(&moves, row).padded(MOVES_WIDTH.min(width)).and(cell(&reasons, row));
         sheet.below.extend((0..moves.len().max(reasons.len())).map(row));
+    } else if let Some(step) = step {
+        let lines = rivals::lines(figure, step).into_iter().take(rows_below.saturating_sub(sheet.below.len()));
+        sheet.below.extend(lines.map(|line| line.elided(width)));
     }
     sheet
 }
@@ -57,6 +60,7 @@ pub(super) fn page(app: &App) -> Vec<Prose> {
         let parts = [configuration(&run.outcome, transition, &[], usize::MAX), moves(transition), reasons(transition)];
         paragraphs.extend(parts.into_iter().flat_map(|part| std::iter::once(Prose::default()).chain(part)));
     }
+    paragraphs.extend(rivals::lines(&run.outcome, step));
     paragraphs
 }
 

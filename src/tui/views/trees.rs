@@ -2,7 +2,8 @@
 
 use super::word;
 use crate::draw::{Layout, Mark, Role};
-use crate::eval::Metric;
+use crate::eval::{Metric, TagSource};
+use crate::explore::Source;
 use crate::tui::App;
 use crate::tui::app::Screen;
 use crate::tui::arrangement::Sheet;
@@ -66,6 +67,12 @@ pub(super) fn system(app: &App) -> Prose {
         .map(|source| Prose::of(setup.title(source), Role::Plain).muted(if is_below { " below" } else { "" }));
     let sentence = app.exploration.sentence().filter(|_| setup.decoder().is_some());
     let tags = sentence.map(|sentence| Prose::of(format!("{} tags", setup.tags_for(sentence).name()), Role::Plain));
+    let tags = tags.or_else(|| {
+        let (Some(Source::File(index)), Some(survey)) = (setup.right, app.exploration.survey()) else { return None };
+        let system = &setup.files.systems.get(index)?.treebank.corpus;
+        let source = TagSource::of(&setup.files.gold.corpus, system, &survey.counts);
+        (source != TagSource::Unknown).then(|| Prose::of(format!("tags {}", source.name()), Role::Plain))
+    });
     let seen =
         sentence.filter(|&sentence| setup.flatters(sentence)).map(|_| Prose::of("seen in training", Role::WrongLabel));
     Prose::joined([name, tags, seen].into_iter().flatten(), " · ")

@@ -120,6 +120,8 @@ fn heads(study: &Study, slot: usize, gold: Option<Prose>) -> Prose {
     let claim = |(nth, panel): (usize, &Panel)| {
         let (tags, chances) = (&study.tags[nth], study.confidence[nth].as_ref());
         let chance = chances.zip(study.gold_words[slot]).and_then(|(chances, word)| chances.get(word - 1));
+        // A PP's sites have percentages of their own, which leave the decoder's choice out of account.
+        let chance = chance.filter(|_| study.marks(slot).all(|mark| mark != Mark::AmbiguousPp));
         let sure = chance.map(|chance| format!(", {:.0}%\u{a0}sure", 100.0 * chance)).unwrap_or_default();
         let (arc, source) = (&panel.arcs[slot], Prose::of(format!("{}: ", panel.title), Role::Muted));
         let label = Prose::of(if arc.label.is_empty() { "dependent" } else { &arc.label }, Role::Title);

@@ -28,7 +28,7 @@ pub struct Covington;
 impl TransitionSystem for Covington {
     const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift, Move::NoArc];
     const FOCUS: Focus = Focus::Buffer;
-    const TEMPLATES: &'static [&'static str] = &["buffer", "scan"];
+    const TEMPLATES: &'static [&'static str] = &["buffer", "buffer-more", "scan"];
     const PROJECTIVE: bool = false;
 
     #[inline]

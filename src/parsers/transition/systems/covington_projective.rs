@@ -33,7 +33,7 @@ pub struct CovingtonProjective;
 impl TransitionSystem for CovingtonProjective {
     const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift, Move::NoArc];
     const FOCUS: Focus = Focus::Buffer;
-    const TEMPLATES: &'static [&'static str] = &["buffer"];
+    const TEMPLATES: &'static [&'static str] = &["buffer", "buffer-more"];
     const PROJECTIVE: bool = true;
 
     /// No-arc is legal just where Reduce would be.

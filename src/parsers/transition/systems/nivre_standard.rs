@@ -26,7 +26,7 @@ pub struct NivreStandard;
 impl TransitionSystem for NivreStandard {
     const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift];
     const FOCUS: Focus = Focus::Buffer;
-    const TEMPLATES: &'static [&'static str] = &["buffer", "bottom-up"];
+    const TEMPLATES: &'static [&'static str] = &["buffer", "buffer-more", "bottom-up"];
     const PROJECTIVE: bool = true;
 
     #[inline]

@@ -37,7 +37,7 @@ pub struct Swap;
 impl TransitionSystem for Swap {
     const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift, Move::Swap];
     const FOCUS: Focus = Focus::Stack;
-    const TEMPLATES: &'static [&'static str] = &["stack", "swap"];
+    const TEMPLATES: &'static [&'static str] = &["stack", "stack-more", "swap"];
     const PROJECTIVE: bool = false;
 
     #[inline]

@@ -30,7 +30,7 @@ pub struct YamadaMatsumoto;
 impl TransitionSystem for YamadaMatsumoto {
     const MOVES: &'static [Move] = &[Move::LeftArc, Move::RightArc, Move::Shift];
     const FOCUS: Focus = Focus::Buffer;
-    const TEMPLATES: &'static [&'static str] = &["buffer", "bottom-up", "subtrees"];
+    const TEMPLATES: &'static [&'static str] = &["buffer", "buffer-more", "bottom-up", "subtrees"];
     const PROJECTIVE: bool = true;
 
     #[inline]
