@@ -11,6 +11,7 @@ import json
 import os
 import re
 import shlex
+import statistics
 import subprocess
 import sys
 import time
@@ -133,10 +134,42 @@ def accuracy() -> None:
     table("Tagger", ["Model", "UPOS", "XPOS", "Features"], ([name, *(f"{each[key]:.2f}" for key in ("upos", "xpos", "feats"))] for name, each in tagged))
 
 
-def speed() -> None:
-    given, text = english("given"), options.work / "timed.conllu"
+def peer_rates() -> dict[str, int]:
+    """The peer's words a second, by the name of its search."""
+    if not options.peer:
+        return {}
+    report = subprocess.run([*shlex.split(options.peer), ewt("dev"), ewt("test")], check=True, capture_output=True, text=True).stdout
+    return {name: int(rate) for name, rate in re.findall(r"(\S+) (\d+) words/s", report)}
+
+
+def timed_text() -> tuple[Path, int]:
+    text = options.work / "timed.conllu"
     text.write_bytes(ewt("test").read_bytes() * TIMED_COPIES)
-    words = json.loads(run("stats", text, "--json"))["words"]
+    return text, json.loads(run("stats", text, "--json"))["words"]
+
+
+def duel() -> None:
+    """Takes turns with the peer, so that both meet the same load on a shared machine."""
+    if not options.peer:
+        return
+    (text, words), pairs = timed_text(), {"arc-standard": "greedy", "eisner": "greedy", "beam": "beam-5"}
+    ratios, gains = {name: [] for name in pairs}, {name: [] for name in pairs}
+    for _ in range(TIMED_RUNS):
+        rates = peer_rates()
+        for name, rival in pairs.items():
+            one, two = (measure("parse", text, "-m", english("given"), "-d", name, "--threads", threads)[0] for threads in (1, 2))
+            ratios[name].append(words / one / rates[rival])
+            gains[name].append(one / two)
+
+    def spread(values: list[float]) -> str:
+        return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
+
+    rows = ([f"`{name}`", rival, spread(ratios[name]), spread(gains[name])] for name, rival in pairs.items())
+    table("Beside the peer", ["Decoder", "Peer's search", "Times as fast", "Gain from two threads"], rows)
+
+
+def speed() -> None:
+    given, (text, words) = english("given"), timed_text()
 
     def fastest(threads: int, *arguments) -> tuple[float, float]:
         command = ("parse", text, "-m", given, "--threads", threads, *arguments)
@@ -149,10 +182,8 @@ def speed() -> None:
         return [title, f"{round(words / cells[0][0], -3):,.0f}", f"{cells[0][0] / cells[1][0]:.2f}", f"{cells[1][1]:.0f}"]
 
     def rows():
-        if options.peer:
-            report = subprocess.run([*shlex.split(options.peer), ewt("dev"), ewt("test")], check=True, capture_output=True, text=True).stdout
-            for name, rate in re.findall(r"(\S+) (\d+) words/s", report):
-                yield [f"Peer, {name}", f"{round(int(rate), -2):,}", "", ""]
+        for name, rate in peer_rates().items():
+            yield [f"Peer, {name}", f"{round(rate, -2):,}", "", ""]
         tagged, untagged = (fastest(1, "-d", "head-final", "--tags", tags)[0] for tags in ("predicted", "given"))
         yield ["Tagger alone", f"{round(words / (tagged - untagged), -3):,.0f}", "", ""]
         for decoder in decoders():
@@ -213,7 +244,7 @@ def morphology() -> None:
     table("Morphology", ["Treebank", *(f"`{name}`" for name in names)], rows())
 
 
-TABLES = {each.__name__: each for each in (accuracy, speed, training, learners, languages, morphology)}
+TABLES = {each.__name__: each for each in (accuracy, speed, duel, training, learners, languages, morphology)}
 
 if __name__ == "__main__":
     command = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

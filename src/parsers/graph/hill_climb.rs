@@ -2,16 +2,16 @@
 //!
 //! Start from the best projective tree. Then, again and again, change the one head that raises the
 //! score most while leaving a tree, until no change helps. The root word stays. O(n³) for the
-//! start, and as much at worst for each of the few changes.
+//! start, and O(n²) for each change.
 //!
 //! McDonald and Pereira (2006), "Online Learning of Approximate Dependency Parsing Algorithms".
 
 use super::eisner_2::SecondOrderEisner;
 use super::search::GraphParser;
-use super::siblings::nearest_dependent;
+use super::siblings::neighbours;
 use super::{ScoreMatrix, SiblingScores, TreeSearch, training};
 use crate::parsers::{Abilities, Decoder, Family, Link, Part, Step, Trace};
-use crate::syntax::{ROOT, Tree};
+use crate::syntax::{Children, ROOT, Tree};
 
 /// Second-order weights, trained on the gold trees with this search.
 pub(super) const SIBLINGS: Part = Part::new("siblings", training::train::<HillClimb, true, false>, 15);
@@ -50,11 +50,11 @@ impl TreeSearch for HillClimb {
 
 /// The best new arc, the head that it replaces, and the gain.
 fn best_change(tree: &Tree, arcs: &ScoreMatrix, siblings: &mut impl SiblingScores) -> Option<(Link, usize, f32)> {
-    let mut best = None;
+    let (children, mut best) = (tree.children(), None);
     for (from, dependent) in tree.arcs().filter(|&(head, _)| head != ROOT) {
-        let present = arcs[(from, dependent)] + sibling_worth(tree, from, dependent, siblings);
+        let present = arcs[(from, dependent)] + sibling_worth(&children, from, dependent, siblings);
         for head in tree.words().filter(|&head| head != from && head != dependent) {
-            let gain = arcs[(head, dependent)] + sibling_worth(tree, head, dependent, siblings) - present;
+            let gain = arcs[(head, dependent)] + sibling_worth(&children, head, dependent, siblings) - present;
             if gain > best.map_or(LEAST_GAIN, |(_, _, gain)| gain) && !tree.dominates(dependent, head) {
                 best = Some((Link { head, dependent }, from, gain));
             }
@@ -64,8 +64,7 @@ fn best_change(tree: &Tree, arcs: &ScoreMatrix, siblings: &mut impl SiblingScore
 }
 
 /// What a word adds by standing among a head's other dependents: it parts two of them.
-fn sibling_worth(tree: &Tree, head: usize, word: usize, siblings: &mut impl SiblingScores) -> f32 {
-    let inner = nearest_dependent(tree, head, word, head).unwrap_or(head);
-    let outer = nearest_dependent(tree, head, word, if head < word { tree.len() + 1 } else { 0 });
+fn sibling_worth(children: &Children, head: usize, word: usize, siblings: &mut impl SiblingScores) -> f32 {
+    let (inner, outer) = neighbours(children, head, word);
     siblings(head, inner, word) + outer.map_or(0.0, |outer| siblings(head, word, outer) - siblings(head, inner, outer))
 }

@@ -2,7 +2,7 @@
 
 use crate::learn::{Key, Schema, Situation, Slot, Templates};
 use crate::parsers::words::{Attribute, Relation, Words};
-use crate::syntax::{ROOT, Tree};
+use crate::syntax::{Children, ROOT, Tree};
 
 const PLACES: [&str; 3] = ["h", "s", "d"];
 const RELATION: usize = PLACES.len();
@@ -15,15 +15,18 @@ impl<F: FnMut(usize, usize, usize) -> f32> SiblingScores for F {}
 
 /// Every `(head, inner, outer)` of a tree, one for each word but the root.
 pub fn sibling_triples(tree: &Tree) -> Vec<(usize, usize, usize)> {
-    let arcs = tree.arcs().filter(|&(head, _)| head != ROOT);
-    arcs.map(|(head, outer)| (head, nearest_dependent(tree, head, outer, head).unwrap_or(head), outer)).collect()
+    let (children, arcs) = (tree.children(), tree.arcs().filter(|&(head, _)| head != ROOT));
+    arcs.map(|(head, outer)| (head, neighbours(&children, head, outer).0, outer)).collect()
 }
 
-/// The first dependent of `head` strictly between `from` and `to`, going from one towards the other.
-pub(super) fn nearest_dependent(tree: &Tree, head: usize, from: usize, to: usize) -> Option<usize> {
-    let mut between = from.min(to) + 1..from.max(to);
-    let is_dependent = |&word: &usize| tree.head(word) == Some(head);
-    if from < to { between.find(is_dependent) } else { between.rfind(is_dependent) }
+/// The dependents of `head` on either side of `word`: the one towards the head, or else the head
+/// itself, and the one away from it.
+#[inline]
+pub(super) fn neighbours(children: &Children, head: usize, word: usize) -> (usize, Option<usize>) {
+    let all = children.of(head);
+    let (before, rest) = all.split_at(all.partition_point(|&child| child < word));
+    let (left, right) = (before.last().copied(), rest.iter().copied().find(|&child| child != word));
+    if head < word { (left.unwrap_or(head).max(head), right) } else { (right.unwrap_or(head).min(head), left) }
 }
 
 /// The names that `[siblings]` templates can use: the head `h`, the dependent `d`, the sibling `s`

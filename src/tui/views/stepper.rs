@@ -33,7 +33,8 @@ pub(in crate::tui) fn sheet(app: &App, width: usize, rows_below: usize) -> Sheet
         _ => trees::text(app, None, width, 2),
     };
     // The drawing stays where it is from step to step.
-    sheet.above.resize(2, Prose::default());
+    let scans = run.steps.iter().filter_map(Step::transition).any(|transition| !transition.passed.is_empty());
+    sheet.above.resize(2 + usize::from(scans), Prose::default());
     sheet.figure = run.figure_at(position);
     sheet.focus = in_play.last().map_or(0, |word| word - 1);
     sheet.below = step.map_or_else(|| ending(run), |step| Prose::of(narrate(figure, step), Role::Plain)).wrapped(width);
@@ -104,7 +105,7 @@ fn configuration(figure: &Figure, step: &Transition, in_play: &[usize], width: u
     };
     let passed = (!step.passed.is_empty()).then(|| line("passed", step.passed.clone(), false));
     let stack = line("stack", step.stack.iter().rev().copied().collect(), true);
-    [stack].into_iter().chain(passed).chain([line("buffer", step.buffer.clone(), false)]).collect()
+    [stack, line("buffer", step.buffer.clone(), false)].into_iter().chain(passed).collect()
 }
 
 /// The model's move beside the oracle's.

@@ -62,9 +62,9 @@ pub(super) fn system(app: &App) -> Prose {
     let is_below = app.layout == Some(Layout::Line)
         && app.screen() != Screen::Stepper
         && app.exploration.study().figure.second.is_some();
-    let name = setup
-        .right
-        .map(|source| Prose::of(setup.title(source), Role::Plain).muted(if is_below { " below" } else { "" }));
+    let name = setup.right.map(|source| {
+        Prose::of(setup.title(source), Role::Plain).elided(20).muted(if is_below { " below" } else { "" })
+    });
     let sentence = app.exploration.sentence().filter(|_| setup.decoder().is_some());
     let tags = sentence.map(|sentence| Prose::of(format!("{} tags", setup.tags_for(sentence).name()), Role::Plain));
     let tags = tags.or_else(|| {
