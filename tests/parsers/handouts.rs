@@ -65,6 +65,13 @@ fn every_sentence_has_a_line_of_transitions() {
 }
 
 #[test]
+fn a_cycle_has_no_transitions_and_given_labels_are_kept() {
+    let lines = trace("tests/cases/multiple-roots-and-cycle.conllu --oracle", "");
+    assert_eq!(lines.lines().map(str::is_empty).collect::<Vec<_>>(), [false, true, false]);
+    assert!(trace("- -s 1 --moves s,s,la(mine) --oracle --labels", TREEBANK).contains("LEFT-ARC(mine)"));
+}
+
+#[test]
 fn the_lines_have_the_transitions_of_the_tables() {
     let bundled = Model::bundled().unwrap();
     for decoder in DECODERS.iter().filter(|decoder| decoder.has_manual_parse() && decoder.is_in(&bundled)) {

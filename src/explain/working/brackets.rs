@@ -15,7 +15,7 @@ use crate::syntax::phrase::{Node, span_text};
 use crate::syntax::{PhraseTree, Sentence};
 
 /// In a narrow table, a word is shortened to this width.
-const LONGEST_NARROW_FORM: usize = 8;
+const LONGEST_NARROW_FORM: usize = 10;
 
 /// The numbered words, the brackets, the fractions, and what the convention leaves out.
 pub(super) fn page(gold: Sentence<'_>, prediction: &PhrasePrediction, convention: BracketConvention) -> Page {

@@ -15,7 +15,8 @@ pub(super) fn choose(arguments: &Arguments, model: &Model, sentence: Sentence<'_
     let textbook = textbook_decoder(sentence);
     let needs_transitions = arguments.choosers.oracle_leads() || arguments.choosers.has_moves();
     let is_default = textbook.is_in(model) && !arguments.settings.any();
-    if arguments.decoding.decoder.is_none() && (needs_transitions || is_default) {
+    let is_chosen = arguments.decoding.decoder.is_some() || arguments.decoding.grammar.is_some();
+    if !is_chosen && (needs_transitions || is_default) {
         return Ok(textbook);
     }
     arguments.decoding.decoder(model)

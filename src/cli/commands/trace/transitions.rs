@@ -13,8 +13,8 @@ use crate::formats::Treebank;
 use crate::parsers::phrase::shift_reduce::oracle_derivation;
 use crate::parsers::steps::shift_reduce::NamedTransition;
 use crate::parsers::training::learnable_tree;
-use crate::parsers::{Decoder, LabelledTransition, Link, NewManualParse, Step, Transition};
-use crate::syntax::{BLANK, Sentence, Tree, printable};
+use crate::parsers::{Decoder, LabelledTransition, Link, NewManualParse, Step, Transition, replay};
+use crate::syntax::{BLANK, Sentence, Tree, TreeKind, printable};
 
 /// The sentences whose lines are made at a time, on all cores.
 const BATCH_SIZE: usize = 1024;
@@ -25,13 +25,13 @@ const SENTENCES_NAMED: usize = 5;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Problem {
     NonProjective,
-    NotOneTree,
+    SeveralRoots,
     NoGoldTree,
     TooLong,
 }
 
 impl Problem {
-    const ALL: [Self; 4] = [Self::NonProjective, Self::NotOneTree, Self::NoGoldTree, Self::TooLong];
+    const ALL: [Self; 4] = [Self::NonProjective, Self::SeveralRoots, Self::NoGoldTree, Self::TooLong];
 
     /// What the sentences have, and what their lines are.
     fn describe(self, decoder: &Decoder) -> String {
@@ -39,8 +39,8 @@ impl Problem {
             Self::NonProjective => {
                 format!("non-projective, so {} builds the tree with its crossing arcs lifted", decoder.name)
             }
-            Self::NotOneTree => "not one tree under one root word, so the parts are joined first".to_owned(),
-            Self::NoGoldTree => "without a gold tree, so the line is empty".to_owned(),
+            Self::SeveralRoots => "in several parts, so the later root words depend on the first".to_owned(),
+            Self::NoGoldTree => "without a whole gold tree, so the line is empty".to_owned(),
             Self::TooLong => format!("longer than {MAX_WORDS} words, so the line is empty"),
         }
     }
@@ -108,9 +108,12 @@ fn oracle_line(sentence: Sentence<'_>, decoder: &Decoder, with_labels: bool) -> 
     };
 
     let gold = sentence.tree();
+    if !gold.is_complete() {
+        return Line { problem: Some(Problem::NoGoldTree), ..Line::default() };
+    }
     let target = learnable_tree(&gold, decoder.is_projective());
     let problem = if !gold.is_single_rooted() {
-        Some(Problem::NotOneTree)
+        Some(Problem::SeveralRoots)
     } else if gold.words().any(|word| gold.head(word) != target.head(word)) {
         Some(Problem::NonProjective)
     } else {
@@ -136,13 +139,15 @@ fn follow_oracle(start_parse: NewManualParse, target: &Tree) -> (Vec<Transition>
 
 /// The transitions that a decoder made.
 pub(super) fn line_of_trace(trace: &Trace<'_>, with_labels: bool) -> String {
-    let Some(tree) = trace.parse.analysis.dependencies() else {
+    if trace.decoder.tree_kind() == TreeKind::Phrase {
         let choices = trace.steps.iter().filter_map(Step::shift_reduce);
         return phrase_line(choices.map(|choice| &choice.taken_candidate().transition));
-    };
+    }
+    // The steps have any labels that were given with the transitions.
+    let tree = replay(trace.sentence.len(), &trace.steps);
     let steps = || trace.steps.iter().filter_map(Step::transition);
     let arcs = steps().filter_map(|step| step.arc).collect();
-    dependency_line(steps().map(|step| step.taken).collect(), arcs, with_labels.then_some(tree))
+    dependency_line(steps().map(|step| step.taken).collect(), arcs, with_labels.then_some(&tree))
 }
 
 /// Writes transitions with spaces between them. If a `labelled` tree is given, the `arcs` get their labels from it.
