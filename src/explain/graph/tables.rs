@@ -84,7 +84,7 @@ fn rows_of_step(
             if arc.dependent == notation.words.count()
                 && let Some(total) = Total::after(&steps[..=position])
             {
-                rows.push(ActionRow::new("total", "the tree").with_sum(total.sum_text()).with_score(total.score()));
+                rows.push(ActionRow::new("total", "the tree").with_sum(total.table_cell()).with_score(total.score()));
             }
             rows
         }

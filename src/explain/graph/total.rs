@@ -40,8 +40,15 @@ impl<'a> Total<'a> {
     }
 
     /// The terms of the sum, such as `10 + 14 + 9`. It is empty if there is only one term, or if there are many.
-    pub(crate) fn sum_text(&self) -> String {
+    fn sum_text(&self) -> String {
         if (2..=MAX_TERMS).contains(&self.arcs.len()) { self.scores.sum_text(self.terms()) } else { String::new() }
+    }
+
+    /// The terms of the sum for a table, followed by `≈` if their rounded values do not add up to the rounded total.
+    pub(crate) fn table_cell(&self) -> String {
+        let sum = self.sum_text();
+        let is_exact = self.scores.equals(self.terms(), self.score()) == "=";
+        if is_exact || sum.is_empty() { sum } else { format!("{sum} ≈") }
     }
 
     /// The sum with its result, such as `10 + 14 + 9 = 33`.
