@@ -1,7 +1,8 @@
-//! The cells that the tables of several transition systems share.
+//! The cells and the layouts that the tables of several kinds of run share.
 
 use super::words::WordForms;
 pub(crate) use crate::draw::{Column, Table};
+use crate::parsers::Link;
 
 /// In a sentence of at most this many words, a table shows the whole stack and the whole buffer.
 const SHORT_SENTENCE: usize = 12;
@@ -30,4 +31,25 @@ pub(crate) fn buffer_cell(words: &WordForms, buffer: &[usize]) -> String {
 
 fn entries_shown(words: &WordForms) -> usize {
     if words.count() <= SHORT_SENTENCE { usize::MAX } else { ENTRIES_OF_LONG_LIST }
+}
+
+/// A table with a row for each of the `heads` and a column for each of the `dependents`.
+///
+/// `corner` is the heading over the heads, and `name` gives the name of a word's row or column.
+pub(crate) fn arc_matrix(
+    corner: &str,
+    heads: &[usize],
+    dependents: &[usize],
+    name: impl Fn(usize) -> String,
+    cell: impl Fn(Link) -> String,
+) -> Table {
+    let mut columns = vec![Column::left(corner)];
+    columns.extend(dependents.iter().map(|&word| Column::right(&name(word))));
+    let mut table = Table::new(columns);
+    for &head in heads {
+        let mut row = vec![name(head)];
+        row.extend(dependents.iter().map(|&dependent| cell(Link { head, dependent })));
+        table.push_row(row);
+    }
+    table
 }

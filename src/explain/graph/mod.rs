@@ -15,6 +15,7 @@ mod step;
 mod tables;
 mod total;
 pub(crate) mod vote;
+mod vote_table;
 
 pub(crate) use self::context::Context;
 pub(super) use self::figure::figure;
@@ -23,3 +24,4 @@ pub(super) use self::losses::{first_loss, is_graph_run};
 pub(crate) use self::step::GraphStep;
 pub(super) use self::tables::{matrix_table, tables};
 pub(super) use self::total::Total;
+pub(super) use self::vote_table::vote_table;

@@ -2,10 +2,10 @@
 
 use super::notation::{ActionRow, Notation};
 use super::{Total, climb, eisner, spanning_tree, vote};
-use crate::explain::common::table::{Column, Table};
+use crate::explain::common::table::{Column, Table, arc_matrix};
 use crate::explain::common::words::WordForms;
 use crate::parsers::graph::FilledChart;
-use crate::parsers::{ArcScores, EisnerStep, ScoreMatrix, Step, scores_of};
+use crate::parsers::{ArcScores, EisnerStep, Link, ScoreMatrix, Step, scores_of};
 use crate::syntax::ROOT;
 
 /// The phases that list steps. Each has its own columns.
@@ -108,17 +108,11 @@ fn rows_of_step(
 
 /// The score of every arc, in the form that `--scores` reads.
 pub(crate) fn matrix_table(words: &WordForms, scores: &ArcScores) -> Table {
-    let mut columns = vec![Column::left("head")];
-    columns.extend(words.numbers().map(|word| Column::right(words.form(word))));
-    let mut table = Table::new(columns);
-    for head in ROOT..=words.count() {
-        let mut row = vec![words.form(head).to_owned()];
-        for dependent in words.numbers() {
-            let score = scores.arcs[(head, dependent)];
-            let is_allowed = head != dependent && score > ScoreMatrix::FORBIDDEN;
-            row.push(if is_allowed { scores.text(score) } else { "-".to_owned() });
-        }
-        table.push_row(row);
-    }
-    table
+    let heads: Vec<usize> = (ROOT..=words.count()).collect();
+    let cell = |Link { head, dependent }: Link| {
+        let score = scores.arcs[(head, dependent)];
+        let is_allowed = head != dependent && score > ScoreMatrix::FORBIDDEN;
+        if is_allowed { scores.text(score) } else { "-".to_owned() }
+    };
+    arc_matrix("head", &heads, &heads[1..], |word| words.form(word).to_owned(), cell)
 }

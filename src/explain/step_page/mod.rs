@@ -6,7 +6,6 @@ mod dependency;
 mod graph;
 mod phrase;
 
-pub(super) use self::graph::vote_table;
 use super::run::Run;
 use super::run::configurations::configuration_at;
 use crate::draw::{BoxSize, ConfigurationFigure, Figure, Page, Scene};

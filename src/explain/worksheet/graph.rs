@@ -5,8 +5,7 @@ use crate::draw::{Column, Page, Table};
 use crate::explain::common::text::join;
 use crate::explain::graph::eisner::{symbol, width};
 use crate::explain::graph::vote::{Event, VoteTally};
-use crate::explain::graph::{Context, matrix_table};
-use crate::explain::step_page::vote_table;
+use crate::explain::graph::{Context, matrix_table, vote_table};
 use crate::parsers::{ArcScores, EisnerStep, Step, scores_of};
 
 const SCORES_CAPTION: &str = "Arc scores, with a row for each head and a column for each dependent:";

@@ -13,4 +13,5 @@ pub(super) use self::figure::{contracted_figure, current_scores};
 pub(crate) use self::matrix::{ArcCandidate, CellStatus, Matrix, MatrixCell};
 pub(in crate::explain) use self::step::is_jump_target;
 pub(crate) use self::step::{Event, SpanningTree};
+pub(in crate::explain) use self::table::marked_matrix;
 pub(super) use self::table::{action_rows, graph_table};

@@ -1,6 +1,8 @@
 //! The rows and the score matrices that `trace` prints for the steps of Chu-Liu-Edmonds.
 
-use crate::explain::common::table::{Column, Table};
+use super::matrix::{CellStatus, Matrix};
+use super::step::SpanningTree;
+use crate::explain::common::table::{Table, arc_matrix};
 use crate::explain::common::text::join;
 use crate::explain::graph::notation::{ActionRow, Notation};
 use crate::parsers::graph::Contraction;
@@ -74,13 +76,30 @@ pub(crate) fn graph_table(notation: Notation<'_>, steps: &[Step]) -> Option<Tabl
         if is_allowed { scores.text(contraction.adjusted_score(&scores.arcs, arc)) } else { "-".to_owned() }
     };
 
-    let mut columns = vec![Column::left("head")];
-    columns.extend(order[1..].iter().map(|&word| Column::right(&name(word))));
-    let mut table = Table::new(columns).with_caption(&format!("After step {}, {caption}:", steps.len()));
-    for &head in &order {
-        let mut row = vec![name(head)];
-        row.extend(order[1..].iter().map(|&dependent| cell(Link { head, dependent })));
-        table.push_row(row);
-    }
-    Some(table)
+    let caption = format!("After step {}, {caption}:", steps.len());
+    Some(arc_matrix("head", &order, &order[1..], name, cell).with_caption(&caption))
+}
+
+/// The matrix after a step, with its picks marked and the words of each contracted cycle together.
+pub(crate) fn marked_matrix(step: SpanningTree<'_>) -> Table {
+    let matrix = Matrix::after(step);
+    let order = matrix.order();
+    let name = |word: usize| match matrix.node_name(word) {
+        Some(node) => format!("{node}:{}", step.context.words.form(word)),
+        None => step.context.words.form(word).to_owned(),
+    };
+    let cell = |arc: Link| {
+        let cell = matrix.cell(arc);
+        let mark = match cell.status {
+            CellStatus::InsideNode => return String::new(),
+            CellStatus::RuledOut => return "·".to_owned(),
+            CellStatus::Broken => "✗",
+            CellStatus::Highlighted | CellStatus::Picked => "*",
+            CellStatus::Available => "",
+        };
+        format!("{mark}{}", step.scores.text(cell.score))
+    };
+
+    let caption = "Arc scores, with a column for each dependent (* is picked):";
+    arc_matrix("head", &order, &order[1..], name, cell).with_caption(caption)
 }
