@@ -26,7 +26,7 @@ pub(crate) fn hypothesis_table(words: &WordForms, steps: &[Step]) -> Table {
         let mut beam_names = vec![String::new(); beam.len()];
         for (place, Row { rank, extends, transition, gain }) in rows.into_iter().enumerate() {
             beam_names[rank] = format!("{}{}", index + 1, letters(place));
-            let stack: Vec<&str> = beam[rank].stack.iter().map(|&word| words.form(word)).collect();
+            let stack = words.forms_of(&beam[rank].stack);
             table.push_row([
                 beam_names[rank].clone(),
                 extends,

@@ -31,7 +31,7 @@ pub(crate) fn chart_figure(chart: &Chart<'_>, selection: Option<&Selection>) -> 
     let marks = Marks { chart, selected: selected.map(|(pointer, _)| &pointer.item), parts };
 
     let mut figure = ChartFigure {
-        words: (0..word_count).map(|index| chart.words.form_at(index).to_owned()).collect(),
+        words: chart.words.all().to_vec(),
         stressed_words: selection.map_or(0..0, |selection| selection.span.clone()),
         ..ChartFigure::default()
     };

@@ -3,13 +3,10 @@
 use super::derivations::sources;
 use crate::explain::common::table::{Column, Table};
 use crate::explain::common::text::PART_ROLES;
-use crate::explain::common::words::WordForms;
+use crate::explain::common::words::{WordForms, first_and_last};
 use crate::parsers::steps::cky::{Cell, CellItem, DerivedItem, GrammarSource, Search, format_log_probability};
 use crate::parsers::{CkyStep, Step};
 use crate::syntax::phrase::span_text;
-
-/// Of a span with more words than this, the table shows only the first and the last.
-const LONGEST_SPAN: usize = 3;
 
 /// How many items of a cell, and how many derivations of an item, the table lists.
 #[derive(Clone, Copy)]
@@ -68,7 +65,7 @@ fn push_cell(table: &mut Table, number: String, words: &WordForms, cell: &Cell, 
         rows.push(vec!["none".to_owned()]);
     }
 
-    let mut start_of_row = [number, span_text(&cell.span()), words_of_cell(words, cell)];
+    let mut start_of_row = [number, span_text(&cell.span()), first_and_last(words.forms_in(cell.span()))];
     for row in rows {
         table.push_row(std::mem::take(&mut start_of_row).into_iter().chain(row));
     }
@@ -105,10 +102,3 @@ fn probability(score: Option<f64>) -> String {
     score.map(format_log_probability).unwrap_or_default()
 }
 
-fn words_of_cell(words: &WordForms, cell: &Cell) -> String {
-    let forms: Vec<&str> = cell.span().map(|index| words.form_at(index)).collect();
-    match forms[..] {
-        [first, .., last] if forms.len() > LONGEST_SPAN => format!("{first} … {last}"),
-        _ => forms.join(" "),
-    }
-}

@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::subtrees::Subtrees;
+use super::words::first_and_last;
 use crate::draw::{BoxItem, BoxRow, Role, RowKind, TextStyle, Word};
-
-/// Of a caption with more words than this, only the first and the last are shown.
-const LONGEST_CAPTION: usize = 3;
 
 /// A sign under the gap between two subtrees, with its style.
 pub(crate) type Sign = (String, TextStyle);
@@ -63,10 +61,6 @@ impl WordBoxes<'_> {
 
     /// The words of a span, without the middle of a long one.
     pub(crate) fn span_caption(self, span: Range<usize>) -> String {
-        let mut forms: Vec<&str> = self.words.get(span).into_iter().flatten().map(|word| word.form.as_str()).collect();
-        if forms.len() > LONGEST_CAPTION {
-            forms.splice(1..forms.len() - 1, ["…"]);
-        }
-        forms.join(" ")
+        first_and_last(self.words.get(span).into_iter().flatten().map(|word| word.form.as_str()).collect())
     }
 }

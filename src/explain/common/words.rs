@@ -2,12 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::text::join;
 use crate::parsers::Link;
 use crate::syntax::{ROOT, Sentence, printable};
 
-/// A quoted span with more words than this is shortened in the middle.
-const LONGEST_QUOTED_SPAN: usize = 6;
 /// A longer list of words is cut, and ends with a count of the rest.
 const LONGEST_LIST: usize = 4;
 
@@ -45,6 +42,21 @@ impl WordForms {
         self.form(index + 1)
     }
 
+    /// The forms of all the words, from the left.
+    pub(crate) fn all(&self) -> &[String] {
+        &self.forms
+    }
+
+    /// The forms of the words with these numbers.
+    pub(crate) fn forms_of(&self, words: &[usize]) -> Vec<&str> {
+        words.iter().map(|&word| self.form(word)).collect()
+    }
+
+    /// The forms of the words in a span.
+    pub(crate) fn forms_in(&self, span: Range<usize>) -> Vec<&str> {
+        span.map(|index| self.form_at(index)).collect()
+    }
+
     /// A word as a sentence mentions it: its form in quotes, or "the root".
     pub(crate) fn quoted(&self, word: usize) -> String {
         if word == ROOT { "the root".to_owned() } else { format!("“{}”", self.form(word)) }
@@ -52,7 +64,7 @@ impl WordForms {
 
     /// The words of a span in quotes, without the middle of a long span.
     pub(crate) fn quoted_span(&self, span: Range<usize>) -> String {
-        quoted_words(span.map(|index| self.form_at(index)).collect())
+        quoted_words(self.forms_in(span))
     }
 
     /// Several words as a sentence lists them, such as `“a”, “b” and “c”`.
@@ -68,7 +80,7 @@ impl WordForms {
 
     /// The forms of some words, with a separator between them.
     pub(crate) fn joined(&self, words: &[usize], separator: &str) -> String {
-        join(words.iter().map(|&word| self.form(word)), separator)
+        self.forms_of(words).join(separator)
     }
 
     /// An arc as `head → dependent`.
@@ -86,11 +98,21 @@ impl WordForms {
 }
 
 /// Words in quotes, without the middle of a long run of them.
-pub(crate) fn quoted_words(mut forms: Vec<&str>) -> String {
-    if forms.len() > LONGEST_QUOTED_SPAN {
-        forms.splice(3..forms.len() - 2, ["…"]);
+pub(crate) fn quoted_words(forms: Vec<&str>) -> String {
+    format!("“{}”", without_middle(forms, 3, 2))
+}
+
+/// The words of a span in little room: all of them if there are at most three, and otherwise the first and the last.
+pub(crate) fn first_and_last(forms: Vec<&str>) -> String {
+    without_middle(forms, 1, 1)
+}
+
+/// The `first` and the `last` few words, with an ellipsis for those between. The ellipsis never replaces a single word.
+pub(crate) fn without_middle(mut forms: Vec<&str>, first: usize, last: usize) -> String {
+    if forms.len() > first + last + 1 {
+        forms.splice(first..forms.len() - last, ["…"]);
     }
-    format!("“{}”", forms.join(" "))
+    forms.join(" ")
 }
 
 /// The head and the dependent of an arc, leaving out the root.

@@ -56,7 +56,7 @@ fn empty_predictions(kind: &Prediction) -> Table {
 fn prediction_cells(words: &WordForms, prediction: &Prediction) -> Vec<String> {
     let mut cells = match prediction {
         Prediction::Transition(choice) => {
-            let stack: Vec<&str> = choice.stack.iter().map(|&word| words.form(word)).collect();
+            let stack = words.forms_of(&choice.stack);
             let scores = choice.candidates.iter().map(|it| format!("{} {}", it.transition.name(), number(it.score)));
             vec![
                 stack_cell(words, &stack),

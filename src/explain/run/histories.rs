@@ -54,7 +54,7 @@ pub(crate) fn student_phrase_history(
 ) -> History {
     let entry = |turn: &Turn<ManualPhraseParse>| HistoryEntry {
         name: format!("{:#}", turn.transition.named(parse.labels())),
-        effect: shift_reduce::effect(&run.words, &run.finished_figure.words, &turn.before.stack, turn.transition.kind),
+        effect: shift_reduce::effect(&run.words, &turn.before.stack, turn.transition.kind),
         is_mistake: is_mistake(&turn.verdict),
     };
     History::of_student(turns.iter().map(entry).collect(), is_over)
@@ -107,7 +107,7 @@ fn phrase_transitions(run: &PhraseRun, steps: &[Step]) -> Vec<HistoryEntry> {
         let taken = choice.taken_candidate();
         entries.push(HistoryEntry {
             name: taken.transition.to_string(),
-            effect: shift_reduce::effect(&run.words, &run.finished_figure.words, &choice.stack, taken.transition.kind),
+            effect: shift_reduce::effect(&run.words, &choice.stack, taken.transition.kind),
             is_mistake: taken.is_mistake(),
         });
     }

@@ -72,7 +72,7 @@ fn action_of(words: &WordForms, finished: &Tree, step: &Step) -> Option<Action> 
     Some(match step {
         Step::Beam { hypotheses } => {
             let best = hypotheses.first()?;
-            let stack: Vec<&str> = best.stack.iter().map(|&word| words.form(word)).collect();
+            let stack = words.forms_of(&best.stack);
             let subject = format!("best of {}: {}", hypotheses.len(), stack_cell(words, &stack));
             Action { name: best.transition.name(), subject, score: Some(best.score) }
         }

@@ -3,7 +3,7 @@
 use super::description::{shifted_words, subtree_name};
 use crate::draw::{BoxItem, BoxRow, ConfigurationFigure, RowKind, Word};
 use crate::explain::common::boxes::WordBoxes;
-use crate::explain::common::words::WordForms;
+use crate::explain::common::words::{WordForms, first_and_last};
 use crate::parsers::steps::shift_reduce::{StackItem, TransitionKind};
 
 /// The stack and the buffer. What the `next` transition takes from them is active.
@@ -33,13 +33,13 @@ pub(crate) fn configuration(
 }
 
 /// The words that a transition on `stack` shifts or puts under a phrase.
-pub(crate) fn effect(words: &WordForms, drawn_words: &[Word], stack: &[StackItem], kind: TransitionKind) -> String {
+pub(crate) fn effect(words: &WordForms, stack: &[StackItem], kind: TransitionKind) -> String {
     let end = shifted_words(stack);
     if kind == TransitionKind::Shift {
         return words.form_at(end).to_owned();
     }
     let start = stack.iter().nth_back(subtrees_taken(kind) - 1).map_or(0, |subtree| subtree.start);
-    WordBoxes { words: drawn_words, active: &[] }.span_caption(start..end)
+    first_and_last(words.forms_in(start..end))
 }
 
 /// How many subtrees a transition takes from the stack.

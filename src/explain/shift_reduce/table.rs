@@ -2,12 +2,9 @@
 
 use super::description::{buffer, subtree_name};
 use crate::explain::common::table::{Column, TRANSITION_HEADING, Table, buffer_cell, stack_cell};
-use crate::explain::common::words::WordForms;
+use crate::explain::common::words::{WordForms, without_middle};
 use crate::parsers::Step;
 use crate::parsers::steps::shift_reduce::{ShiftReduceStep, TransitionKind};
-
-/// Of a phrase with more words than this, the table shows only the first two and the last.
-const LONGEST_PHRASE: usize = 4;
 
 /// Tabulates a run. Unless the oracle made the transitions itself, a last column compares them with the oracle's.
 pub(crate) fn table(words: &WordForms, steps: &[Step], oracle_leads: bool) -> Table {
@@ -39,11 +36,7 @@ fn phrase_cell(words: &WordForms, choice: &ShiftReduceStep) -> String {
     if !phrase.kind.takes_label() || choice.taken_candidate().transition.kind == TransitionKind::Finish {
         return String::new();
     }
-    let mut forms: Vec<&str> = (phrase.start..phrase.end).map(|index| words.form_at(index)).collect();
-    if forms.len() > LONGEST_PHRASE {
-        forms.splice(2..forms.len() - 1, ["…"]);
-    }
-    format!("[{} {}]", phrase.label, forms.join(" "))
+    format!("[{} {}]", phrase.label, without_middle(words.forms_in(phrase.start..phrase.end), 2, 1))
 }
 
 fn oracle_cell(choice: &ShiftReduceStep) -> String {

@@ -36,9 +36,7 @@ pub(crate) fn student_page(run: &Run, configuration: &ConfigurationFigure, tree:
 }
 
 fn titled(place: &str, run: &Run) -> Page {
-    let words = run.words();
-    let all_words: Vec<usize> = words.numbers().collect();
-    Page::titled(&format!("{place}: {}", words.joined(&all_words, " ")))
+    Page::titled(&format!("{place}: {}", run.words().all().join(" ")))
 }
 
 fn boxes(configuration: &ConfigurationFigure) -> Scene {

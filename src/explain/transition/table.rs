@@ -60,7 +60,7 @@ fn has_verdict(step: &TransitionStep) -> bool {
 }
 
 fn configuration_cells(words: &WordForms, position: usize, state: &State) -> Vec<String> {
-    let stack: Vec<&str> = state.stack.iter().map(|&word| words.form(word)).collect();
+    let stack = words.forms_of(&state.stack);
     let mut cells = vec![position.to_string(), stack_cell(words, &stack)];
     if state.kind == ConfigurationKind::Lists {
         cells.push(buffer_cell(words, &state.passed));

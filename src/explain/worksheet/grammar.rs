@@ -72,7 +72,7 @@ pub(super) fn cky(exercise: &Exercise<'_>) -> Page {
         "Fill in the CKY chart. In each box, write every category that the grammar gives those words{what}."
     ));
     rules.push_to(&mut page);
-    let words = (0..exercise.words.count()).map(|index| exercise.words.form_at(index).to_owned()).collect();
+    let words = exercise.words.all().to_vec();
     for scene in cky::paper_scenes(&ChartFigure { words, ..ChartFigure::default() }) {
         page.push_drawing(scene);
     }

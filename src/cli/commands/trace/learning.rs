@@ -77,8 +77,8 @@ fn train(arguments: &Arguments) -> anyhow::Result<LearningRun> {
 fn document(run: &LearningRun) -> Value {
     let mut sentences = Vec::new();
     for sentence in &run.sentences {
-        let words: Vec<&str> = sentence.words.numbers().map(|word| sentence.words.form(word)).collect();
-        sentences.push(json!({ "number": sentence.number, "words": words }));
+        
+        sentences.push(json!({ "number": sentence.number, "words": sentence.words.all() }));
     }
     let step = |step: &LearningStep| {
         let mut fields = json!(step.prediction);

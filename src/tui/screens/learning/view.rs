@@ -187,7 +187,7 @@ fn sentence_lines(run: &LearningRun, moment: Moment, width: usize) -> Vec<Styled
             0 => StyledText::of("✓", Role::Good.strong()),
             errors @ 1_usize.. => StyledText::of(format!("✗ {errors}"), Role::WrongHead.strong()),
         };
-        let text = sentence.words.joined(&Vec::from_iter(sentence.words.numbers()), " ");
+        let text = sentence.words.all().join(" ");
         lines.push(StyledText::default());
         lines.push(count.padded(6).muted(format!("{} ", sentence.number)).plain(text).elided(width));
     }
