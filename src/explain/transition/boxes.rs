@@ -45,9 +45,5 @@ pub(crate) fn history_entry(
         Some(arc) => words.arc_in_order(arc),
         None => words.form(moved_word.unwrap_or(ROOT)).to_owned(),
     };
-    let name = match label {
-        Some(label) => format!("{}({label})", transition.name()),
-        None => transition.name().to_owned(),
-    };
-    HistoryEntry { name, effect, is_mistake: false }
+    HistoryEntry { name: transition.name_with_label(label), effect, is_mistake: false }
 }

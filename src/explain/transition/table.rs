@@ -80,7 +80,8 @@ fn transition_cells(words: &WordForms, step: &TransitionStep, finished: &Tree) -
         Chooser::Oracle => finished.label(arc.dependent),
         Chooser::Model => return [name.to_owned(), with_label(&arrow, finished.label(arc.dependent))],
     };
-    [if label == BLANK { name.to_owned() } else { format!("{name}({label})") }, arrow]
+    let label = if label == BLANK { None } else { Some(label) };
+[step.taken.name_with_label(label), arrow]
 }
 
 fn with_label(arrow: &str, label: &str) -> String {

@@ -7,6 +7,9 @@ use crate::explain::common::words::WordForms;
 use crate::parsers::{Chooser, Link, Step, Transition, TransitionStep};
 use crate::syntax::{BLANK, ROOT, Tree, universal_relation};
 
+/// The verdict on a transition that the oracle would make too.
+const AGREES: &str = "agrees";
+
 /// The gold arcs of a run, and the steps that lost them.
 pub(crate) struct Verdicts<'a> {
     words: &'a WordForms,
@@ -34,7 +37,7 @@ impl<'a> Verdicts<'a> {
         } else if step.chosen_by == Chooser::Oracle {
             advice
         } else if step.oracle.contains(&step.taken) {
-            "agrees".to_owned()
+            AGREES.to_owned()
         } else if step.rejects(step.taken) {
             format!("would choose {advice}")
         } else if let Some(arc) = postponed_root_arc(step) {
@@ -47,7 +50,7 @@ impl<'a> Verdicts<'a> {
             format!("as good as {advice}")
         };
         match self.missed_label(step) {
-            Some(label) if verdict == "agrees" => format!("≠ the label should be {label}"),
+            Some(label) if verdict == AGREES => format!("≠ the label should be {label}"),
             Some(label) => format!("{verdict}; ≠ the label should be {label}"),
             None => verdict,
         }

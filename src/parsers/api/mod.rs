@@ -53,8 +53,7 @@ pub use self::steps::{
 pub(crate) use self::steps::{RunKind, format_probability};
 pub use self::trace::{Trace, Untraced};
 pub use self::training::{Part, Sharing};
-pub use self::transition_notation::LabelledTransition;
-pub(crate) use self::transition_notation::{NotationError, read_transitions};
+pub(crate) use self::transition_notation::{LabelledTransition, NotationError, read_transitions};
 pub(crate) use self::tree_count::count_trees;
 pub(crate) use self::words::Subtree;
 pub use self::workspace::Workspace;

@@ -42,6 +42,14 @@ impl Transition {
     pub fn builds_arc(self) -> bool {
         matches!(self, Self::LeftArc | Self::RightArc)
     }
+
+    /// The transition's name, followed by its arc's label if there is one, as in `Left-arc(nsubj)`.
+    pub(crate) fn name_with_label(self, label: Option<&str>) -> String {
+        match label {
+            Some(label) => format!("{}({label})", self.name()),
+            None => self.name().to_owned(),
+        }
+    }
 }
 
 /// Who chose a transition.

@@ -17,11 +17,11 @@ const LONGEST_QUOTATION: usize = 30;
 
 /// A transition, with the label for the arc that it builds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LabelledTransition {
+pub(crate) struct LabelledTransition {
     /// The transition.
-    pub transition: Transition,
+    pub(crate) transition: Transition,
     /// The label, if one is given.
-    pub label: Option<String>,
+    pub(crate) label: Option<String>,
 }
 
 impl From<Transition> for LabelledTransition {
