@@ -22,8 +22,10 @@ const PART_OF_GRAMMAR: &str = "The whole grammar is too large to work by hand, s
 
 /// The rules of a grammar, as a worksheet prints them.
 struct Rules {
-    caption: String,
+    heading: String,
     lines: Vec<String>,
+    /// Whether these are all the rules, and not only those of the best tree.
+    is_whole_grammar: bool,
 }
 
 impl Rules {
@@ -32,26 +34,27 @@ impl Rules {
         let (first_line, rules) = text.split_once('\n')?;
         let lines: Vec<String> = rules.lines().map(|line| line.replacen(" ->", " →", 1)).collect();
         let start = first_line.strip_prefix("%start ").map(|start| format!(", with the start symbol {start}"));
-        let caption = format!("{name}{}:", start.unwrap_or_default());
-        (lines.len() <= MAX_GRAMMAR_LINES).then_some(Self { caption, lines })
+        let heading = format!("{name}{}:", start.unwrap_or_default());
+        (lines.len() <= MAX_GRAMMAR_LINES).then_some(Self { heading, lines, is_whole_grammar: true })
     }
 
     /// Some rules of a large grammar. They are sorted, so that their order says nothing about the tree.
     fn of_part(mut lines: Vec<String>) -> Self {
         lines.sort_unstable();
         lines.dedup();
-        Self { caption: String::new(), lines }
+        Self { heading: "Rules:".to_owned(), lines, is_whole_grammar: false }
     }
 
-    fn is_whole_grammar(&self) -> bool {
-        !self.caption.is_empty()
+    /// Whether the rules are printed with probabilities, as in `S → NP VP [0.8]`.
+    fn has_probabilities(&self) -> bool {
+        self.lines.iter().any(|line| line.ends_with(']'))
     }
 
     fn push_to(&self, page: &mut Page) {
-        if !self.is_whole_grammar() {
+        if !self.is_whole_grammar {
             page.push_paragraph(PART_OF_GRAMMAR);
         }
-        let mut table = Table::new(vec![Column::left(if self.is_whole_grammar() { &self.caption } else { "Rules:" })]);
+        let mut table = Table::new(vec![Column::left(&self.heading)]);
         for line in &self.lines {
             table.push_row([line]);
         }
@@ -64,10 +67,9 @@ pub(super) fn cky(exercise: &Exercise<'_>) -> Page {
     let written = exercise.grammar.and_then(|grammar| grammar.normal_form_text().ok());
     let rules = written.and_then(|text| Rules::of_text(&text, "The grammar in Chomsky normal form"));
     let rules = rules.unwrap_or_else(|| Rules::of_part(rules_of_best_tree(exercise)));
-    let has_probabilities = rules.lines.iter().any(|line| line.ends_with(']'));
-
+    
     let mut page = Page::default();
-    let what = if has_probabilities { ", with the probability of its best derivation" } else { "" };
+    let what = if rules.has_probabilities() { ", with the probability of its best derivation" } else { "" };
     page.push_paragraph(&format!(
         "Fill in the CKY chart. In each box, write every category that the grammar gives those words{what}."
     ));
@@ -76,7 +78,7 @@ pub(super) fn cky(exercise: &Exercise<'_>) -> Page {
     for scene in cky::paper_scenes(&ChartFigure { words, ..ChartFigure::default() }) {
         page.push_drawing(scene);
     }
-    push_questions(&mut page, &rules, has_probabilities);
+    push_questions(&mut page, &rules);
     page
 }
 
@@ -131,15 +133,15 @@ pub(super) fn earley(exercise: &Exercise<'_>) -> Page {
         }
     }
     page.push_table(table);
-    push_questions(&mut page, &rules, rules.lines.iter().any(|line| line.ends_with(']')));
+    push_questions(&mut page, &rules);
     page
 }
 
-fn push_questions(page: &mut Page, rules: &Rules, has_probabilities: bool) {
-    if rules.is_whole_grammar() {
+fn push_questions(page: &mut Page, rules: &Rules) {
+    if rules.is_whole_grammar {
         page.push_table(question("How many parses does the sentence have?"));
     }
-    page.push_paragraph(if has_probabilities {
+    page.push_paragraph(if rules.has_probabilities() {
         "Draw the most probable parse, if there is one."
     } else {
         "Draw a parse, if there is one."
