@@ -37,7 +37,7 @@ impl ChartDrawing {
         for column in columns.clone() {
             let word = elide(&figure.words[column], widths[column]);
             let style =
-                if figure.stressed_words.contains(&column) { Role::Accent.strong() } else { Role::Title.into() };
+                if figure.highlighted_words.contains(&column) { Role::Accent.strong() } else { Role::Title.into() };
             let x = left_edge(column) + (widths[column] - room(&word)) / 2;
             painter.builder.add_text(x, 0, &word, style, Align::Middle);
         }

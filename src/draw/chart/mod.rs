@@ -23,7 +23,7 @@ pub(crate) struct ChartFigure {
     /// The words above the columns.
     pub(crate) words: Vec<String>,
     /// The words that are stressed.
-    pub(crate) stressed_words: Range<usize>,
+    pub(crate) highlighted_words: Range<usize>,
     /// The cell over each span. A span that is not here has an empty box. No span may be empty or too long.
     pub(crate) cells: HashMap<Range<usize>, ChartCell>,
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Block, Column, ColumnKind, Page, Table};
+use super::{Block, Column, ColumnAlignment, Page, Table};
 use crate::draw::measure::room;
 use crate::draw::role::Role;
 use crate::draw::scene::Scene;
@@ -30,9 +30,9 @@ pub(in crate::draw) fn place_rows(table: &Table) -> impl Iterator<Item = Vec<Pla
         let mut cells = Vec::new();
         let mut left_edge = 0;
         for ((column, width), text) in columns.iter().zip(&widths).zip(texts) {
-            let x = match column.kind {
-                ColumnKind::LeftAligned => left_edge,
-                ColumnKind::RightAligned => left_edge + width - room(&text),
+            let x = match column.alignment {
+                ColumnAlignment::Left => left_edge,
+                ColumnAlignment::Right => left_edge + width - room(&text),
             };
             cells.push(PlacedCell { x, text });
             left_edge += width + COLUMN_GAP;

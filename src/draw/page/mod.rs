@@ -5,7 +5,7 @@ mod table;
 
 pub(crate) use self::layout::{fits_line, page_scene};
 pub(super) use self::layout::{place_rows, wrap};
-pub(crate) use self::table::{Column, ColumnKind, Table};
+pub(crate) use self::table::{Column, ColumnAlignment, Table};
 use super::figure::Figure;
 use super::scene::Scene;
 use crate::syntax::printable;

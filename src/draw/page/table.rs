@@ -5,11 +5,11 @@ use crate::syntax::printable;
 
 /// How the cells of a column are aligned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ColumnKind {
+pub(crate) enum ColumnAlignment {
     /// Text that starts at the left edge.
-    LeftAligned,
+    Left,
     /// Numbers, or a stack with its top at the right edge.
-    RightAligned,
+    Right,
 }
 
 /// One column of a table.
@@ -18,7 +18,7 @@ pub(crate) struct Column {
     /// The column's heading, safe to print.
     pub(crate) heading: String,
     /// How the column's cells are aligned.
-    pub(crate) kind: ColumnKind,
+    pub(crate) alignment: ColumnAlignment,
     /// In a worksheet, each empty cell is a line for a student to write on. This is its length in characters, or 0.
     pub(crate) gap_width: usize,
 }
@@ -26,12 +26,12 @@ pub(crate) struct Column {
 impl Column {
     /// A left-aligned column.
     pub(crate) fn left(heading: &str) -> Self {
-        Self { heading: printable(heading).into_owned(), kind: ColumnKind::LeftAligned, gap_width: 0 }
+        Self { heading: printable(heading).into_owned(), alignment: ColumnAlignment::Left, gap_width: 0 }
     }
 
     /// A right-aligned column.
     pub(crate) fn right(heading: &str) -> Self {
-        Self { kind: ColumnKind::RightAligned, ..Self::left(heading) }
+        Self { alignment: ColumnAlignment::Right, ..Self::left(heading) }
     }
 
     /// The same column, with a line of `gap_width` characters to write on in each empty cell.

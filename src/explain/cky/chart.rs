@@ -46,7 +46,7 @@ impl<'a> Chart<'a> {
             Some(Step::Cky(CkyStep::Start { .. })) => Phase::Start,
             Some(Step::Cky(CkyStep::Cell(cell))) => Phase::Filling(cell),
             Some(Step::Verdict { .. }) => Phase::Full,
-            Some(Step::Cky(CkyStep::Backtrace(pointer))) => Phase::Backtrace(pointer),
+            Some(Step::Cky(CkyStep::Backtrace(derived))) => Phase::Backtrace(derived),
             _ => Phase::Finished,
         };
         let mut chart =
@@ -57,17 +57,17 @@ impl<'a> Chart<'a> {
                     chart.cells.insert(cell.span(), cell);
                     chart.last_cell = cell.span();
                 }
-                Step::Cky(CkyStep::Backtrace(pointer)) if index <= position => chart.reach(pointer),
+                Step::Cky(CkyStep::Backtrace(derived)) if index <= position => chart.reach(derived),
                 _ => {}
             }
         }
         Some(chart)
     }
 
-    fn reach(&mut self, pointer: &'a DerivedItem) {
-        let Some(best) = pointer.derivations.first() else { return };
-        self.reached.extend(best.parts.iter().chain([&pointer.item]).map(|item| (item.span(), item.name.as_str())));
-        self.reached.extend(best.via.iter().map(|name| (pointer.item.span(), name.as_str())));
+    fn reach(&mut self, derived: &'a DerivedItem) {
+        let Some(best) = derived.derivations.first() else { return };
+        self.reached.extend(best.parts.iter().chain([&derived.item]).map(|item| (item.span(), item.name.as_str())));
+        self.reached.extend(best.via.iter().map(|name| (derived.item.span(), name.as_str())));
     }
 
     /// Whether the items have probabilities.
@@ -95,12 +95,12 @@ impl<'a> Chart<'a> {
 
     /// The place of an item in its cell's list.
     pub(super) fn index_of(&self, item: &CkyItem) -> Option<usize> {
-        self.items(&item.span()).iter().position(|listed| listed.pointer.item.name == item.name)
+        self.items(&item.span()).iter().position(|listed| listed.derived.item.name == item.name)
     }
 
     /// Whether an item is known by now to be in the best tree.
     pub(super) fn is_in_best_tree(&self, listed: &CellItem) -> bool {
-        let item = &listed.pointer.item;
+        let item = &listed.derived.item;
         match self.phase {
             Phase::Finished => listed.used,
             _ => self.reached.contains(&(item.span(), item.name.as_str())),
@@ -113,7 +113,7 @@ impl<'a> Chart<'a> {
             Phase::Start | Phase::Finished => None,
             Phase::Filling(cell) => Some((cell.span(), None)),
             Phase::Full => Some((0..self.words.count(), None)),
-            Phase::Backtrace(pointer) => Some((pointer.item.span(), Some(&pointer.item))),
+            Phase::Backtrace(derived) => Some((derived.item.span(), Some(&derived.item))),
         }
     }
 }

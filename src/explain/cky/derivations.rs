@@ -35,7 +35,7 @@ impl<'a> DerivationList<'a> {
         for (index, listed) in cell.items.iter().enumerate() {
             let is_selected_item = index == selection.item;
             let count = if is_selected_item || chart.grammar == GrammarSource::Written { usize::MAX } else { 1 };
-            for (rank, derivation) in listed.pointer.derivations.iter().enumerate().take(count) {
+            for (rank, derivation) in listed.derived.derivations.iter().enumerate().take(count) {
                 rows.push(DerivationRow {
                     listed,
                     rank,

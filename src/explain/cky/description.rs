@@ -19,7 +19,7 @@ pub(crate) fn span(step: &CkyStep) -> Option<Range<usize>> {
     match step {
         CkyStep::Start { .. } => None,
         CkyStep::Cell(cell) => Some(cell.span()),
-        CkyStep::Backtrace(pointer) => Some(pointer.item.span()),
+        CkyStep::Backtrace(derived) => Some(derived.item.span()),
     }
 }
 
@@ -40,10 +40,10 @@ pub(crate) fn describe(words: &WordForms, step: &CkyStep) -> RichText {
     match step {
         CkyStep::Start { search, order, .. } => describe_start(*search, *order).into(),
         CkyStep::Cell(cell) => describe_cell(words, cell.span(), Some(cell)),
-        CkyStep::Backtrace(pointer) => {
+        CkyStep::Backtrace(derived) => {
             let start = RichText::from("The best tree has ");
-            match pointer.derivations.first() {
-                Some(best) => start.and(describe_derivation(words, &pointer.item, best)).plain("."),
+            match derived.derivations.first() {
+                Some(best) => start.and(describe_derivation(words, &derived.item, best)).plain("."),
                 None => RichText::default(),
             }
         }
@@ -52,14 +52,14 @@ pub(crate) fn describe(words: &WordForms, step: &CkyStep) -> RichText {
 
 /// The derivation that the user has selected, in one sentence.
 pub(crate) fn describe_selection(chart: &Chart<'_>, selection: &Selection) -> RichText {
-    let Some((pointer, derivation)) = selection.derivation(chart) else {
+    let Some((derived, derivation)) = selection.derivation(chart) else {
         return describe_cell(chart.words, selection.span.clone(), None);
     };
-    let rank = match pointer.derivation_count {
+    let rank = match derived.derivation_count {
         1 => String::new(),
         count => format!("{} of {count}: ", selection.rank + 1),
     };
-    RichText::from(rank).and(describe_derivation(chart.words, &pointer.item, derivation)).plain(".")
+    RichText::from(rank).and(describe_derivation(chart.words, &derived.item, derivation)).plain(".")
 }
 
 fn describe_start(search: Search, order: FillOrder) -> String {
@@ -93,7 +93,7 @@ fn describe_cell(words: &WordForms, span: Range<usize>, cell: Option<&Cell>) -> 
 fn categories(cell: &Cell) -> RichText {
     let mut labels: Vec<&str> = Vec::new();
     for listed in &cell.items {
-        let label = listed.pointer.item.label.as_str();
+        let label = listed.derived.item.label.as_str();
         if labels.len() < MAX_NAMED && !labels.contains(&label) {
             labels.push(label);
         }

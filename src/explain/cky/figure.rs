@@ -28,16 +28,16 @@ pub(crate) fn chart_figure(chart: &Chart<'_>, selection: Option<&Selection>) -> 
     let word_count = chart.words.count();
     let selected = selection.and_then(|selection| selection.derivation(chart));
     let parts = selected.map_or(&[][..], |(_, derivation)| &derivation.parts);
-    let marks = Marks { chart, selected: selected.map(|(pointer, _)| &pointer.item), parts };
+    let highlights = Highlights { chart, selected: selected.map(|(derived, _)| &derived.item), parts };
 
     let mut figure = ChartFigure {
         words: chart.words.all().to_vec(),
-        stressed_words: selection.map_or(0..0, |selection| selection.span.clone()),
+        highlighted_words: selection.map_or(0..0, |selection| selection.span.clone()),
         ..ChartFigure::default()
     };
     for end in 1..=word_count {
         for span in (0..end).map(|start| start..end) {
-            let mut cell = chart.cells.get(&span).map(|cell| marks.cell(cell)).unwrap_or_default();
+            let mut cell = chart.cells.get(&span).map(|cell| highlights.cell(cell)).unwrap_or_default();
             cell.is_pending = !chart.is_filled(&span);
             if selection.is_some_and(|selection| selection.span == span) {
                 cell.border = CellBorder::Heavy(Role::Title);
@@ -63,14 +63,14 @@ pub(crate) fn paper_scenes(figure: &ChartFigure) -> Vec<Scene> {
 }
 
 /// The items that stand out in a chart.
-struct Marks<'a> {
+struct Highlights<'a> {
     chart: &'a Chart<'a>,
     selected: Option<&'a CkyItem>,
     /// The parts of the selected derivation.
     parts: &'a [CkyItem],
 }
 
-impl Marks<'_> {
+impl Highlights<'_> {
     /// A box has each label once, so `NP^S` and `NP^VP` are one entry. A marked item is never left out.
     fn cell(&self, cell: &Cell) -> ChartCell {
         let limit = match self.chart.grammar {
@@ -79,9 +79,9 @@ impl Marks<'_> {
         };
         let mut shown: Vec<(usize, &CellItem)> = Vec::new();
         for (index, listed) in cell.items.iter().enumerate() {
-            let item = &listed.pointer.item;
+            let item = &listed.derived.item;
             let is_marked = self.selected == Some(item) || self.parts.contains(item);
-            match shown.iter().position(|(_, other)| other.pointer.item.label == item.label) {
+            match shown.iter().position(|(_, other)| other.derived.item.label == item.label) {
                 None if shown.len() < limit => shown.push((index, listed)),
                 None if is_marked => shown[limit - 1] = (index, listed),
                 Some(same_label) if is_marked => shown[same_label] = (index, listed),
@@ -95,12 +95,12 @@ impl Marks<'_> {
 
     /// An item with its probability or, in a grammar without probabilities, with the number of its derivations.
     fn entry(&self, id: usize, listed: &CellItem) -> ChartEntry {
-        let item = &listed.pointer.item;
+        let item = &listed.derived.item;
         let mut entry = ChartEntry { id, label: printable(&item.label).into_owned(), ..ChartEntry::default() };
         match item.score {
             Some(score) => entry.value = format_log_probability(score),
-            None if listed.pointer.derivation_count > 1 => {
-                entry.label += &format!("×{}", listed.pointer.derivation_count)
+            None if listed.derived.derivation_count > 1 => {
+                entry.label += &format!("×{}", listed.derived.derivation_count)
             }
             None => {}
         }
@@ -123,8 +123,8 @@ impl Marks<'_> {
 
 /// The tree of the selected derivation, in which each part has its best derivation. `None` if the cell is empty.
 pub(crate) fn derivation_tree(chart: &Chart<'_>, selection: &Selection) -> Option<Node> {
-    let (pointer, derivation) = selection.derivation(chart)?;
-    Some(node_of(chart, &pointer.item, derivation, MAX_TREE_DEPTH))
+    let (derived, derivation) = selection.derivation(chart)?;
+    Some(node_of(chart, &derived.item, derivation, MAX_TREE_DEPTH))
 }
 
 fn node_of(chart: &Chart<'_>, item: &CkyItem, derivation: &CkyDerivation, depth_left: usize) -> Node {
@@ -144,7 +144,7 @@ fn node_of(chart: &Chart<'_>, item: &CkyItem, derivation: &CkyDerivation, depth_
 
 fn node_of_part(chart: &Chart<'_>, part: &CkyItem, depth_left: usize) -> Node {
     let listed = chart.index_of(part).map(|index| &chart.items(&part.span())[index]);
-    match listed.and_then(|listed| listed.pointer.derivations.first()) {
+    match listed.and_then(|listed| listed.derived.derivations.first()) {
         Some(best) if depth_left > 0 => node_of(chart, part, best, depth_left),
         _ => flat_node(&part.label, part.span()),
     }

@@ -58,8 +58,8 @@ impl Selection {
 
     /// The selected item and its selected derivation, unless the cell is empty.
     pub(super) fn derivation<'a>(&self, chart: &Chart<'a>) -> Option<(&'a DerivedItem, &'a CkyDerivation)> {
-        let pointer = &chart.items(&self.span).get(self.item)?.pointer;
-        Some((pointer, pointer.derivations.get(self.rank)?))
+        let derived = &chart.items(&self.span).get(self.item)?.derived;
+        Some((derived, derived.derivations.get(self.rank)?))
     }
 
     /// Moves to the next filled cell in a direction. At the edge of the filled cells, it moves along the diagonal.
@@ -79,26 +79,27 @@ impl Selection {
 
     /// Moves by `distance` items of the cell. After the last item comes the first.
     pub(crate) fn with_other_item(&self, chart: &Chart<'_>, distance: isize) -> Self {
-        Self { item: wrapped(self.item, distance, chart.items(&self.span).len()), rank: 0, ..self.clone() }
+        Self { item: cyclic_index(self.item, distance, chart.items(&self.span).len()), rank: 0, ..self.clone() }
     }
 
     /// Moves by `distance` derivations, through all the items of the cell.
     pub(crate) fn with_other_derivation(&self, chart: &Chart<'_>, distance: isize) -> Self {
         let mut all = Vec::new();
         for (item, listed) in chart.items(&self.span).iter().enumerate() {
-            all.extend((0..listed.pointer.derivations.len()).map(|rank| Self { span: self.span.clone(), item, rank }));
+            all.extend((0..listed.derived.derivations.len()).map(|rank| Self { span: self.span.clone(), item, rank }));
         }
         let index = all.iter().position(|other| other == self).unwrap_or_default();
-        all.get(wrapped(index, distance, all.len())).unwrap_or(self).clone()
+        all.get(cyclic_index(index, distance, all.len())).unwrap_or(self).clone()
     }
 
     /// Moves to the item's next derivation. After the last comes the first.
     pub(crate) fn with_next_rank(&self, chart: &Chart<'_>) -> Self {
-        let count = self.derivation(chart).map_or(0, |(pointer, _)| pointer.derivations.len());
-        Self { rank: wrapped(self.rank, 1, count), ..self.clone() }
+        let count = self.derivation(chart).map_or(0, |(derived, _)| derived.derivations.len());
+        Self { rank: cyclic_index(self.rank, 1, count), ..self.clone() }
     }
 }
 
-fn wrapped(index: usize, distance: isize, count: usize) -> usize {
+/// Moves an index by `distance` in a list of `count` entries, in which the first follows the last.
+fn cyclic_index(index: usize, distance: isize, count: usize) -> usize {
     (index as isize + distance).rem_euclid(count.max(1) as isize) as usize
 }

@@ -49,7 +49,7 @@ pub(crate) fn tables(words: &WordForms, steps: &[Step]) -> Vec<Table> {
                 }
             }
             CkyStep::Cell(cell) => push_cell(&mut cells, number, words, cell, limits),
-            CkyStep::Backtrace(pointer) => push_backtrace(&mut backtrace, number, pointer),
+            CkyStep::Backtrace(derived) => push_backtrace(&mut backtrace, number, derived),
         }
     }
     [cells, backtrace].into_iter().filter(|table| !table.rows().is_empty()).collect()
@@ -72,7 +72,7 @@ fn push_cell(table: &mut Table, number: String, words: &WordForms, cell: &Cell, 
 }
 
 fn item_rows(listed: &CellItem, limits: RowLimits) -> Vec<Vec<String>> {
-    let DerivedItem { item, derivations, derivation_count } = &listed.pointer;
+    let DerivedItem { item, derivations, derivation_count } = &listed.derived;
     let mut rows = Vec::new();
     for (rank, derivation) in derivations.iter().enumerate().take(limits.derivations) {
         let parts = sources(derivation, PART_ROLES).unstyled();
@@ -91,10 +91,10 @@ fn item_rows(listed: &CellItem, limits: RowLimits) -> Vec<Vec<String>> {
     rows
 }
 
-fn push_backtrace(table: &mut Table, number: String, pointer: &DerivedItem) {
-    if let Some(best) = pointer.derivations.first() {
+fn push_backtrace(table: &mut Table, number: String, derived: &DerivedItem) {
+    if let Some(best) = derived.derivations.first() {
         let parts = sources(best, PART_ROLES).unstyled();
-        table.push_row([number, pointer.item.to_string(), parts, probability(best.rule), probability(best.score)]);
+        table.push_row([number, derived.item.to_string(), parts, probability(best.rule), probability(best.score)]);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Each moment of a training in a sentence or two.
 
 use super::run::{LearningRun, Moment};
-use super::weights::{number, total};
+use super::weights::{weight_text, tree_score};
 use crate::draw::Role;
 use crate::explain::common::text::{RichText, counted};
 use crate::parsers::Transition;
@@ -53,15 +53,15 @@ fn describe_choice(choice: &TransitionPrediction) -> String {
     } else {
         format!(
             "{predicted} scores {}, but the right transition, {gold}, only {}.",
-            number(predicted_score),
-            number(gold_score)
+            weight_text(predicted_score),
+            weight_text(gold_score)
         )
     }
 }
 
 fn describe_trees(trees: &TreePrediction) -> String {
-    let predicted = number(total(&trees.predicted));
-    let gold = number(total(&trees.gold));
+    let predicted = weight_text(tree_score(&trees.predicted));
+    let gold = weight_text(tree_score(&trees.gold));
     if trees.wrong_heads().next().is_none() {
         format!("The best tree scores {predicted} and is the gold tree, so no weight changes.")
     } else if predicted == gold {

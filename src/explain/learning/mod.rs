@@ -14,7 +14,7 @@ pub(crate) use self::run::{
     DEFAULT_EPOCHS, DEFAULT_FEATURES, LearningRun, LearningStep, MAX_EPOCHS, Moment, sentences_from,
 };
 pub(crate) use self::tables::tables;
-pub(crate) use self::weights::{change_text, largest_weights, number};
+pub(crate) use self::weights::{change_text, largest_weights, weight_text};
 
 #[cfg(test)]
 mod tests;

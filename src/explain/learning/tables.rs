@@ -2,11 +2,11 @@
 
 use super::description::describe;
 use super::run::{LearningRun, LearningStep, Moment};
-use super::weights::{number, total};
+use super::weights::{weight_text, tree_score};
 use crate::explain::common::table::{Column, Table, buffer_cell, stack_cell};
 use crate::explain::common::text::join;
 use crate::explain::common::words::WordForms;
-use crate::parsers::training::predictions::{Prediction, WeighedArc, WeightChange};
+use crate::parsers::training::predictions::{Prediction, ArcWeights, WeightChange};
 
 /// The tables of a run. Steps have the numbers that they have on the screen.
 pub(crate) fn tables(run: &LearningRun) -> Vec<Table> {
@@ -57,7 +57,7 @@ fn prediction_cells(words: &WordForms, prediction: &Prediction) -> Vec<String> {
     let mut cells = match prediction {
         Prediction::Transition(choice) => {
             let stack = words.forms_of(&choice.stack);
-            let scores = choice.candidates.iter().map(|it| format!("{} {}", it.transition.name(), number(it.score)));
+            let scores = choice.candidates.iter().map(|candidate| format!("{} {}", candidate.transition.name(), weight_text(candidate.score)));
             vec![
                 stack_cell(words, &stack),
                 buffer_cell(words, &choice.buffer),
@@ -67,12 +67,12 @@ fn prediction_cells(words: &WordForms, prediction: &Prediction) -> Vec<String> {
             ]
         }
         Prediction::Tree(trees) => {
-            let heads = |arcs: &[WeighedArc]| join(arcs.iter().map(|weighed| weighed.arc.head), " ");
+            let heads = |arcs: &[ArcWeights]| join(arcs.iter().map(|scored| scored.arc.head), " ");
             vec![
                 heads(&trees.predicted),
-                number(total(&trees.predicted)),
+                weight_text(tree_score(&trees.predicted)),
                 heads(&trees.gold),
-                number(total(&trees.gold)),
+                weight_text(tree_score(&trees.gold)),
             ]
         }
     };
@@ -96,7 +96,7 @@ fn push_updates(table: &mut Table, step_number: usize, words: &WordForms, predic
     match prediction {
         Prediction::Transition(choice) if choice.predicted != choice.gold => {
             for (transition, verb) in [(choice.gold, "gains"), (choice.predicted, "loses")] {
-                if let Some(candidate) = choice.candidates.iter().find(|it| it.transition == transition) {
+                if let Some(candidate) = choice.candidates.iter().find(|candidate| candidate.transition == transition) {
                     groups.push((format!("{} {verb}", transition.name()), &candidate.weights));
                 }
             }
@@ -112,7 +112,7 @@ fn push_updates(table: &mut Table, step_number: usize, words: &WordForms, predic
     for (name, weights) in groups {
         for (index, weight) in weights.iter().enumerate() {
             let mut row = if index == 0 { vec![step_number.to_string(), name.clone()] } else { vec![String::new(); 2] };
-            row.extend([weight.feature.clone(), number(weight.before), number(weight.after)]);
+            row.extend([weight.feature.clone(), weight_text(weight.before), weight_text(weight.after)]);
             table.push_row(row);
         }
     }

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::run::LearningRun;
-use super::weights::{changes, total};
+use super::weights::{changes, tree_score};
 use super::{DEFAULT_EPOCHS, DEFAULT_FEATURES, Moment, describe, sentences_from};
 use crate::formats::Treebank;
 use crate::parsers::training::predictions::Prediction;
@@ -29,7 +29,7 @@ fn the_updates_that_are_shown_add_up_to_the_trainers_weights() {
             match &step.prediction {
                 Prediction::Transition(choice) => {
                     for candidate in &choice.candidates {
-                        let weights = candidate.weights.iter().map(|it| sum(candidate.transition.name(), &it.feature));
+                        let weights = candidate.weights.iter().map(|candidate| sum(candidate.transition.name(), &it.feature));
                         assert_eq!(weights.sum::<f32>(), candidate.score);
                     }
                     for (class, change) in &changes {
@@ -38,7 +38,7 @@ fn the_updates_that_are_shown_add_up_to_the_trainers_weights() {
                 }
                 Prediction::Tree(trees) => {
                     let lead: f32 = changes.iter().map(|(class, it)| it.amount() * sum(class, &it.feature)).sum();
-                    assert_eq!(lead, total(&trees.gold) - total(&trees.predicted));
+                    assert_eq!(lead, tree_score(&trees.gold) - tree_score(&trees.predicted));
                     assert!(lead <= 0.0);
                 }
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::run::LearningRun;
 use crate::learn::Key;
-use crate::parsers::training::predictions::{Prediction, WeighedArc, WeightChange};
+use crate::parsers::training::predictions::{Prediction, ArcWeights, WeightChange};
 
 /// A weight that has been learnt.
 #[derive(Clone, Copy, Debug)]
@@ -16,17 +16,17 @@ pub(crate) struct LearntWeight<'a> {
 }
 
 /// A weight or a score. The plain perceptron has only whole numbers.
-pub(crate) fn number(value: f32) -> String {
+pub(crate) fn weight_text(value: f32) -> String {
     (value as i64).to_string().replace('-', "−")
 }
 
 /// A weight before and after an update, such as `0 → 1`, or the weight alone if it stays.
 pub(crate) fn change_text(before: f32, after: f32) -> String {
-    if before == after { number(before) } else { format!("{} → {}", number(before), number(after)) }
+    if before == after { weight_text(before) } else { format!("{} → {}", weight_text(before), weight_text(after)) }
 }
 
 /// The score of a tree.
-pub(super) fn total(arcs: &[WeighedArc]) -> f32 {
+pub(super) fn tree_score(arcs: &[ArcWeights]) -> f32 {
     arcs.iter().map(|arc| arc.score).sum()
 }
 

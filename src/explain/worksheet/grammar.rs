@@ -87,15 +87,15 @@ fn rules_of_best_tree(exercise: &Exercise<'_>) -> Vec<String> {
     let mut lines = Vec::new();
     for step in exercise.steps {
         let Step::Cky(CkyStep::Cell(cell)) = step else { continue };
-        for pointer in cell.items.iter().filter(|item| item.used).map(|item| &item.pointer) {
-            let Some(best) = pointer.derivations.first() else { continue };
+        for derived in cell.items.iter().filter(|item| item.used).map(|item| &item.derived) {
+            let Some(best) = derived.derivations.first() else { continue };
             let children = if best.parts.is_empty() {
                 format!("'{}'", exercise.words.form_at(cell.start))
             } else {
                 join(best.parts.iter().map(|part| &part.name), " ")
             };
             let probability = best.rule.map(|rule| format!(" [{}]", format_log_probability(rule)));
-            lines.push(format!("{} → {children}{}", pointer.item.name, probability.unwrap_or_default()));
+            lines.push(format!("{} → {children}{}", derived.item.name, probability.unwrap_or_default()));
         }
     }
     lines

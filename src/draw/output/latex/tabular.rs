@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::markup::latex_text_with_signs;
-use crate::draw::page::{Column, ColumnKind, Table};
+use crate::draw::page::{Column, ColumnAlignment, Table};
 
 /// Writes some of a table's rows under its caption and its headings.
 pub(super) fn write_rows(out: &mut impl Write, table: &Table, rows: &[Vec<String>]) -> io::Result<()> {
@@ -25,9 +25,9 @@ pub(super) fn write_rows(out: &mut impl Write, table: &Table, rows: &[Vec<String
 }
 
 fn alignment(column: &Column) -> char {
-    match column.kind {
-        ColumnKind::RightAligned => 'r',
-        ColumnKind::LeftAligned => 'l',
+    match column.alignment {
+        ColumnAlignment::Right => 'r',
+        ColumnAlignment::Left => 'l',
     }
 }
 

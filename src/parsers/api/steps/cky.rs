@@ -147,7 +147,7 @@ pub struct DerivedItem {
 pub(crate) struct CellItem {
     /// The item and its derivations.
     #[serde(flatten)]
-    pub(crate) pointer: DerivedItem,
+    pub(crate) derived: DerivedItem,
     /// The natural logarithm of the item's inside probability, if the grammar has probabilities.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) inside: Option<f64>,
@@ -182,7 +182,7 @@ impl Cell {
 
     /// The index of the item that stands for the cell: the first that is not derived by a unary rule, or else 0.
     pub(crate) fn main_item(&self) -> usize {
-        let is_unary = |item: &CellItem| item.pointer.derivations.first().is_some_and(|best| best.parts.len() == 1);
+        let is_unary = |item: &CellItem| item.derived.derivations.first().is_some_and(|best| best.parts.len() == 1);
         self.items.iter().position(|item| !is_unary(item)).unwrap_or_default()
     }
 }

@@ -101,7 +101,7 @@ impl Reader {
     fn skip_word(&mut self, word: &str, after_word: &str) -> Result<(), String> {
         match word.to_lowercase().as_str() {
             "done" => self.is_done = true,
-            "step" if after_word.trim_start().starts_with(|sign: char| sign.is_ascii_digit()) => {}
+            "step" if after_word.trim_start().starts_with(|character: char| character.is_ascii_digit()) => {}
             "root" => return Err("there is no Root transition; the root word gets a Right-arc from ROOT".to_owned()),
             _ => {
                 let quotation: String = word.chars().take(LONGEST_QUOTATION).collect();

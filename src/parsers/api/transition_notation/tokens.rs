@@ -23,7 +23,7 @@ const JOINERS: [char; 5] = ['-', '_', ':', '‐', '–'];
 
 /// The letters at the start of a text, and the rest of it.
 pub(super) fn split_word(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|sign: char| !sign.is_alphabetic()).unwrap_or(text.len()))
+    text.split_at(text.find(|character: char| !character.is_alphabetic()).unwrap_or(text.len()))
 }
 
 /// The transition whose name starts the text, and the rest of the text.
@@ -82,7 +82,7 @@ fn split_brackets(text: &str) -> Option<(&str, &str)> {
         '{' => '}',
         _ => return None,
     };
-    let (end, _) = bracketed.char_indices().take(LONGEST_BRACKETS).find(|&(_, sign)| sign == closing)?;
+    let (end, _) = bracketed.char_indices().take(LONGEST_BRACKETS).find(|&(_, character)| character == closing)?;
     let inside = &bracketed[1..end];
     let rest = &bracketed[end + 1..];
     let inside = inside.trim_matches([' ', '"', '\'']);
@@ -101,7 +101,7 @@ fn split_joined_label(text: &str) -> (Option<&str>, &str) {
         if !is_subtype && !is_free_word(part) {
             break;
         }
-        rest = part.trim_start_matches(|sign: char| sign.is_alphanumeric() || sign == '@');
+        rest = part.trim_start_matches(|character: char| character.is_alphanumeric() || character == '@');
     }
     let label = text[..text.len() - rest.len()].strip_prefix(JOINERS);
     (label, rest)
@@ -115,5 +115,5 @@ fn is_free_word(text: &str) -> bool {
 /// Whether a text could be the name of a relation.
 fn is_label(text: &str) -> bool {
     text.starts_with(char::is_alphabetic)
-        && !text.contains(|sign: char| sign.is_whitespace() || ",;<>←→()".contains(sign))
+        && !text.contains(|character: char| character.is_whitespace() || ",;<>←→()".contains(character))
 }

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::arc_features::ArcFeatures;
 use crate::learn::{AveragedWeights, Key, Scorer};
 use crate::parsers::api::Link;
-use crate::parsers::api::training::predictions::{Prediction, TreePrediction, WeighedArc, WeightChange};
+use crate::parsers::api::training::predictions::{Prediction, TreePrediction, ArcWeights, WeightChange};
 use crate::parsers::api::words::Words;
 use crate::syntax::{ROOT, Tree};
 
@@ -20,14 +20,14 @@ pub(super) fn before_update(
     let weigh = |(head, dependent): (usize, usize)| {
         let arc = Link { head, dependent };
         let (names, keys) = features.names_and_keys(words, arc);
-        let mut weighed = WeighedArc { arc, score: weights.total(&keys), weights: Vec::new() };
+        let mut scored = ArcWeights { arc, score: weights.total(&keys), weights: Vec::new() };
         if predicted.head(dependent) != gold.head(dependent) {
             for (name, key) in names.into_iter().zip(keys) {
                 let name = if head == ROOT { name_with_root(&name) } else { name };
-                weighed.weights.push(WeightChange::read_before(name, key, 0, weights));
+                scored.weights.push(WeightChange::read_before(name, key, 0, weights));
             }
         }
-        weighed
+        scored
     };
     TreePrediction { predicted: predicted.arcs().map(weigh).collect(), gold: gold.arcs().map(weigh).collect() }
 }

@@ -179,7 +179,7 @@ impl<'a> Describer<'a> {
 
         let mut finder = self.finder();
         let items = indices.into_iter().map(|index| CellItem {
-            pointer: self.derived_item(Item { start, end, symbol: self.chart.entries[index].symbol }, &mut finder),
+            derived: self.derived_item(Item { start, end, symbol: self.chart.entries[index].symbol }, &mut finder),
             inside: self.inside_scores.get(index).copied(),
             used: self.in_best_tree.contains(&index),
         });

@@ -25,14 +25,14 @@ impl TableLines {
 
 /// A table in its area.
 #[derive(Default)]
-pub(crate) struct TablePane {
+pub(crate) struct WeightTablePane {
     area: Rect,
     lines: TableLines,
     /// The index of the first row in view.
     first_row: usize,
 }
 
-impl TablePane {
+impl WeightTablePane {
     pub(crate) fn show(&mut self, lines: TableLines, area: Rect) {
         self.lines = lines;
         self.area = area;

@@ -4,7 +4,7 @@
 
 use ratatui::layout::Rect;
 
-use super::table::TablePane;
+use super::table::WeightTablePane;
 use super::weight_tables;
 use crate::draw::Role;
 use crate::explain::WordForms;
@@ -27,7 +27,7 @@ const MOST_ROWS_OF_BAR: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct LearningView {
-    pub(crate) table: TablePane,
+    pub(crate) table: WeightTablePane,
     figure: FigurePane,
     has_figure: bool,
     title: Rule,

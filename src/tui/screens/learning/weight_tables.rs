@@ -3,7 +3,7 @@
 use super::table::TableLines;
 use crate::draw::{Role, TextStyle};
 use crate::explain::WordForms;
-use crate::explain::learning::{LearningRun, Moment, change_text, largest_weights, number};
+use crate::explain::learning::{LearningRun, Moment, change_text, largest_weights, weight_text};
 use crate::parsers::training::predictions::{Prediction, TransitionPrediction, TreePrediction};
 use crate::tui::widgets::StyledText;
 
@@ -94,11 +94,11 @@ fn arc_updates(words: &WordForms, trees: &TreePrediction, width: usize) -> Table
             StyledText::of(format!("✓ gold {} gains", words.arrow(gold.arc)), Role::Good.strong()),
             StyledText::of(format!("✗ predicted {} loses", words.arrow(predicted.arc)), Role::WrongHead.strong()),
         ];
-        for (heading, weighed) in headings.into_iter().zip([gold, predicted]) {
-            if !weighed.weights.is_empty() {
+        for (heading, scored) in headings.into_iter().zip([gold, predicted]) {
+            if !scored.weights.is_empty() {
                 rows.push(heading);
             }
-            for weight in &weighed.weights {
+            for weight in &scored.weights {
                 let name = StyledText::of(format!("  {}", weight.feature), Role::Plain);
                 rows.push(row(name, vec![change_cell(weight.before, weight.after)], width));
             }
@@ -113,7 +113,7 @@ fn learnt_weights(run: &LearningRun, epoch: usize, width: usize) -> TableLines {
     let heading = title(format!("{} weights, the largest first", weights.len()));
     let mut rows = Vec::new();
     for learnt in weights {
-        let cells = vec![StyledText::of(learnt.class, Role::Plain), title(number(learnt.weight))];
+        let cells = vec![StyledText::of(learnt.class, Role::Plain), title(weight_text(learnt.weight))];
         rows.push(row(StyledText::of(learnt.feature, Role::Plain), cells, width));
     }
     TableLines { heading: vec![row(heading, vec![title("for"), title("weight")], width)], rows, footer: Vec::new() }

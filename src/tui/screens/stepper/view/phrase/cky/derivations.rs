@@ -12,9 +12,9 @@ pub(super) fn all_lines(list: &DerivationList<'_>) -> Vec<StyledText> {
     let mut lines = Vec::new();
     for row in &list.rows {
         if row.rank == 0 {
-            let pointer = &row.listed.pointer;
-            let count = format!("  {} ", counted(pointer.derivation_count, "derivation"));
-            lines.push(StyledText::of(pointer.item.to_string(), Role::Title).muted(count).and(inside(row)));
+            let derived = &row.listed.derived;
+            let count = format!("  {} ", counted(derived.derivation_count, "derivation"));
+            lines.push(StyledText::of(derived.item.to_string(), Role::Title).muted(count).and(inside(row)));
         }
         let start = pointed(row.is_selected, "").hanging();
         lines.push(start.and(back_pointer(row)).plain(" ").and(product(row)));
@@ -66,10 +66,10 @@ fn with_column(lines: Vec<StyledText>, cells: impl Iterator<Item = StyledText>) 
 }
 
 fn item_name(row: &DerivationRow<'_>) -> StyledText {
-    let pointer = &row.listed.pointer;
-    let name = pointed(row.is_selected, &pointer.item.to_string());
-    if pointer.derivation_count > 1 {
-        name.muted(format!(" {}/{}", row.rank + 1, pointer.derivation_count))
+    let derived = &row.listed.derived;
+    let name = pointed(row.is_selected, &derived.item.to_string());
+    if derived.derivation_count > 1 {
+        name.muted(format!(" {}/{}", row.rank + 1, derived.derivation_count))
     } else {
         name
     }
