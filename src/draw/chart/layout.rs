@@ -67,8 +67,10 @@ impl ChartLayout {
         let richest = richest_entry_layout(figure);
         let has_room_for_richest = even_widths.iter().all(|&width| widest_entry(figure, richest) < width);
         let shared_widths = widths_by_need(figure, width).unwrap_or_else(|| even_widths.clone());
-        let attempts = [(richest, &even_widths), (EntryLayout::Labels, &shared_widths)];
-        for (entries, widths) in attempts.into_iter().skip(usize::from(!has_room_for_richest)) {
+        let mut attempts = Vec::new();
+if has_room_for_richest { attempts.push((richest, &even_widths)); }
+attempts.push((EntryLayout::Labels, &shared_widths));
+for (entries, widths) in attempts {
             for span_place in [SpanPlace::LastLine, SpanPlace::Border] {
                 let layout = Self::whole(figure, widths, entries, span_place);
                 if layout.height() <= height {

@@ -24,16 +24,16 @@ pub(crate) struct HistoryEntry {
 }
 
 impl History {
-    /// A list of transitions.
-    pub(crate) fn of_transitions(entries: Vec<HistoryEntry>, ends_in_current_step: bool) -> Self {
-        Self { heading: "transitions", entries, first_number: 1, ends_in_current_step }
+    /// A list of transitions, of which the first has the step number `first_number`.
+    pub(crate) fn of_transitions(entries: Vec<HistoryEntry>, first_number: usize, ends_in_current_step: bool) -> Self {
+        Self { heading: "transitions", entries, first_number, ends_in_current_step }
     }
 
     /// A student's transitions. Until the parse is over, a question mark stands for the next one.
-    pub(crate) fn of_student(mut entries: Vec<HistoryEntry>, is_over: bool) -> Self {
+    pub(crate) fn of_student(mut entries: Vec<HistoryEntry>, first_number: usize, is_over: bool) -> Self {
         if !is_over {
             entries.push(HistoryEntry { name: "?".to_owned(), ..HistoryEntry::default() });
         }
-        Self::of_transitions(entries, !is_over)
+        Self::of_transitions(entries, first_number, !is_over)
     }
 }

@@ -11,13 +11,14 @@ use crate::parsers::training::predictions::{Prediction, ArcWeights, WeightChange
 /// The tables of a run. Steps have the numbers that they have on the screen.
 pub(crate) fn tables(run: &LearningRun) -> Vec<Table> {
     let mut tables = Vec::new();
-    for steps in (1..).zip(&run.steps).collect::<Vec<(usize, &LearningStep)>>().chunk_by(|a, b| a.1.epoch == b.1.epoch)
-    {
-        let (_, first) = steps[0];
+    let mut step_number = 0;
+    for steps in run.steps.chunk_by(|a, b| a.epoch == b.epoch) {
+        let first = &steps[0];
         let epoch = first.epoch + 1;
         let mut predictions = empty_predictions(&first.prediction).with_caption(&format!("Epoch {epoch}: predictions"));
         let mut updates = empty_updates().with_caption(&format!("Epoch {epoch}: updates"));
-        for &(step_number, step) in steps {
+        for step in steps {
+step_number += 1;
             let mut row = vec![step_number.to_string(), run.sentences[step.sentence].number.to_string()];
             row.extend(prediction_cells(run.words(step), &step.prediction));
             predictions.push_row(row);

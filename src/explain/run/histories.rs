@@ -16,7 +16,7 @@ pub(crate) fn history_at(run: &Run, position: usize) -> History {
     let first_number = run.step_number(0);
     let is_running = position < run.steps().len();
     match run {
-        Run::Phrase(run) => History::of_transitions(phrase_transitions(run, steps), is_running),
+        Run::Phrase(run) => History::of_transitions(phrase_transitions(run, steps), first_number, is_running),
         Run::Dependency(run) if builds_arcs_anywhere(run) => {
             History { heading: "arcs", entries: arcs(run, steps), first_number, ends_in_current_step: is_running }
         }
@@ -24,7 +24,7 @@ pub(crate) fn history_at(run: &Run, position: usize) -> History {
             let mut entries = greedy_transitions(run, steps);
             entries.extend(best_hypothesis_transitions(run, steps));
             let ends_in_current_step = entries.len() == position + 1;
-            History { first_number, ..History::of_transitions(entries, ends_in_current_step) }
+            History::of_transitions(entries, first_number, ends_in_current_step)
         }
     }
 }
@@ -41,8 +41,7 @@ pub(crate) fn student_history(run: &DependencyRun, turns: &[Turn<ManualDependenc
             turn.label.as_deref(),
         )
     };
-    let first_number = RunKind::Transition.step_number(0);
-    History { first_number, ..History::of_student(turns.iter().map(entry).collect(), is_over) }
+    History::of_student(turns.iter().map(entry).collect(), RunKind::Transition.step_number(0), is_over)
 }
 
 /// A student's transitions in a shift-reduce parser of phrases.
@@ -57,7 +56,7 @@ pub(crate) fn student_phrase_history(
         effect: shift_reduce::effect(&run.words, &turn.before.stack, turn.transition.kind),
         is_mistake: is_mistake(&turn.verdict),
     };
-    History::of_student(turns.iter().map(entry).collect(), is_over)
+    History::of_student(turns.iter().map(entry).collect(), RunKind::ShiftReduce.step_number(0), is_over)
 }
 
 fn is_mistake<TreePart>(verdict: &OracleVerdict<TreePart>) -> bool {

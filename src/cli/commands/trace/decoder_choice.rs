@@ -49,15 +49,11 @@ pub(super) fn check_options(
         return Err(unsupported("--moves"));
     }
 
-    if format != Format::Transitions {
-        return if arguments.labels {
-            Err(UsageError("--labels goes with --format transitions".to_owned()))
-        } else {
-            Ok(())
-        };
-    }
-    if arguments.blank || arguments.step.is_some() {
+    let prints_transitions = format == Format::Transitions;
+if arguments.labels && !prints_transitions { return Err(UsageError("--labels goes with --format transitions".to_owned())); }
+if prints_transitions && (arguments.blank || arguments.step.is_some()) {
         return Err(UsageError("--blank and --step print text, latex, svg or json".to_owned()));
     }
-    if decoder.has_manual_parse() { Ok(()) } else { Err(unsupported("--format transitions")) }
+    if prints_transitions && !decoder.has_manual_parse() { return Err(unsupported("--format transitions")); }
+Ok(())
 }

@@ -156,8 +156,8 @@ impl Converter<'_> {
         let mut parents = vec![start];
         parents.extend(self.binary.rules.iter().map(|rule| rule.parent));
         parents.extend(0..rules.len() as Symbol);
-        let mut is_done = vec![false; rules.len()];
-        parents.retain(|&parent| !std::mem::replace(&mut is_done[parent as usize], true));
+        let mut seen = HashSet::new();
+parents.retain(|&parent| seen.insert(parent));
 
         let mut productions = Vec::new();
         for parent in parents {
