@@ -2,6 +2,7 @@
 //!
 //! The run and the position in it belong to the exploration, which parses in the background.
 
+mod autoplay;
 mod chart_cursor;
 mod configuration_pane;
 mod export;
@@ -11,10 +12,10 @@ mod navigation;
 mod table_pane;
 mod view;
 
-use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
+use self::autoplay::Autoplay;
 use self::configuration_pane::ConfigurationPane;
 use self::table_pane::TablePane;
 use self::view::{Extras, KeyNames, SentenceHeader, StepperView};
@@ -22,7 +23,7 @@ use crate::explain::Run;
 use crate::explore::Policy;
 use crate::parsers::steps::shift_reduce::TransitionKind;
 use crate::parsers::{Step, Transition};
-use crate::tui::action::{Action, Motion, Side};
+use crate::tui::action::{Action, Side};
 use crate::tui::commands::export::offer_step;
 use crate::tui::commands::systems::decoder_picker;
 use crate::tui::component::{Component, Hint, Input, Response, Screen, ScreenDefinition};
@@ -33,9 +34,6 @@ use crate::tui::panes::{FigurePane, banners, sentence_header};
 use crate::tui::widgets::{Painter, StyledText};
 
 pub(crate) const DEFINITION: ScreenDefinition = ScreenDefinition { keys: keys::KEYS, open };
-
-const MIN_AUTOPLAY_INTERVAL: Duration = Duration::from_millis(25);
-const MAX_AUTOPLAY_INTERVAL: Duration = Duration::from_millis(3200);
 
 fn open(action: Action, context: &mut Context) -> Response {
     if !matches!(action, Action::Stepper | Action::StepToLoss) {
@@ -58,31 +56,17 @@ fn open(action: Action, context: &mut Context) -> Response {
 
 #[derive(Default)]
 pub(crate) struct StepperScreen {
-    /// When autoplay takes its next step, while it is on.
-    next_step_due: Option<Instant>,
+    autoplay: Autoplay,
     extras: Extras,
     figure: FigurePane,
     configuration: ConfigurationPane,
     table: TablePane,
 }
 
-impl StepperScreen {
-    /// Pauses autoplay, or starts it. At the end of the run, it starts from the beginning.
-    fn toggle_autoplay(&mut self, context: &mut Context) {
-        if self.next_step_due.take().is_some() {
-            return;
-        }
-        if navigation::steps_left(context) == Some(0) {
-            context.exploration.step_to(0);
-        }
-        self.next_step_due = Some(Instant::now() + context.settings.autoplay_interval / 2);
-    }
-}
-
 impl Component for StepperScreen {
     fn update(&mut self, action: Action, context: &mut Context) -> Response {
-        if pauses_autoplay(action) {
-            self.next_step_due = None;
+        if autoplay::is_paused_by(action) {
+            self.autoplay.pause();
         }
         if chart_cursor::update(action, context) {
             return Response::Handled;
@@ -112,9 +96,9 @@ impl Component for StepperScreen {
             Action::SwitchFillOrder => chart_cursor::switch_fill_order(context),
             Action::ToggleWeights => self.extras.weights = !self.extras.weights,
             Action::ToggleFutureArcs => self.extras.future_arcs = !self.extras.future_arcs,
-            Action::Play => self.toggle_autoplay(context),
-            Action::Faster => set_autoplay_interval(context.settings.autoplay_interval / 2, context),
-            Action::Slower => set_autoplay_interval(context.settings.autoplay_interval * 2, context),
+            Action::Play => self.autoplay.toggle(context),
+            Action::Faster => autoplay::set_interval(context.settings.autoplay_interval / 2, context),
+            Action::Slower => autoplay::set_interval(context.settings.autoplay_interval * 2, context),
             Action::Scroll { across, down } => {
                 context.canvas.scroll_by(across, down);
                 self.table.scroll_by(across, down);
@@ -133,7 +117,7 @@ impl Component for StepperScreen {
             Input::Click(position) => {
                 let selection = view(self.extras, context).and_then(|view| self.table.selection_at(position, &view));
                 if selection.is_some() {
-                    self.next_step_due = None;
+                    self.autoplay.pause();
                 }
                 chart_cursor::select(selection, context);
             }
@@ -208,18 +192,11 @@ impl Screen for StepperScreen {
     }
 
     fn tick(&mut self, context: &mut Context) -> bool {
-        let is_due = self.next_step_due.is_some_and(|due| Instant::now() >= due);
-        if !is_due || context.exploration.activity().is_some() {
-            return false;
-        }
-        navigation::step(Motion::Next, context);
-        let has_more_steps = navigation::steps_left(context).is_some_and(|steps| steps > 0);
-        self.next_step_due = has_more_steps.then(|| Instant::now() + context.settings.autoplay_interval);
-        true
+        self.autoplay.tick(context)
     }
 
     fn is_animating(&self) -> bool {
-        self.next_step_due.is_some()
+        self.autoplay.is_on()
     }
 
     fn try_close(&mut self, reason: CloseReason, context: &mut Context) -> bool {
@@ -230,26 +207,13 @@ impl Screen for StepperScreen {
             }
             CloseReason::TypedText => {
                 // Typed text has no gold tree for an oracle, so only the model can lead.
-                self.next_step_due = None;
+                self.autoplay.pause();
                 context.exploration.step_with(Some(Policy::Model));
                 false
             }
             CloseReason::OtherCorpus => false,
         }
     }
-}
-
-fn pauses_autoplay(action: Action) -> bool {
-    matches!(
-        action,
-        Action::Step(_)
-            | Action::Jump(_)
-            | Action::FirstMistake
-            | Action::ForceDecision
-            | Action::MyTurn
-            | Action::Export
-            | Action::SelectInChart
-    )
 }
 
 /// Everything that the current step is drawn from.
@@ -267,12 +231,6 @@ fn view(extras: Extras, context: &Context) -> Option<StepperView<'_>> {
         extras,
         presenting: context.settings.is_presenting,
     })
-}
-
-fn set_autoplay_interval(interval: Duration, context: &mut Context) {
-    let interval = interval.clamp(MIN_AUTOPLAY_INTERVAL, MAX_AUTOPLAY_INTERVAL);
-    context.settings.autoplay_interval = interval;
-    context.show_message(format!("one step every {} ms", interval.as_millis()));
 }
 
 /// Lists the decisions that the user can force at this step. The model finishes the run from the one that is chosen.
