@@ -68,9 +68,11 @@ impl ChartLayout {
         let has_room_for_richest = even_widths.iter().all(|&width| widest_entry(figure, richest) < width);
         let shared_widths = widths_by_need(figure, width).unwrap_or_else(|| even_widths.clone());
         let mut attempts = Vec::new();
-if has_room_for_richest { attempts.push((richest, &even_widths)); }
-attempts.push((EntryLayout::Labels, &shared_widths));
-for (entries, widths) in attempts {
+        if has_room_for_richest {
+            attempts.push((richest, &even_widths));
+        }
+        attempts.push((EntryLayout::Labels, &shared_widths));
+        for (entries, widths) in attempts {
             for span_place in [SpanPlace::LastLine, SpanPlace::Border] {
                 let layout = Self::whole(figure, widths, entries, span_place);
                 if layout.height() <= height {

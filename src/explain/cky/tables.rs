@@ -101,4 +101,3 @@ fn push_backtrace(table: &mut Table, number: String, derived: &DerivedItem) {
 fn probability(score: Option<f64>) -> String {
     score.map(format_log_probability).unwrap_or_default()
 }
-

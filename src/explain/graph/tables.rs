@@ -2,7 +2,7 @@
 
 use super::notation::{ActionRow, Notation};
 use super::{Total, climb, eisner, spanning_tree, vote};
-use crate::explain::common::table::{Column, Table, arc_matrix};
+use crate::explain::common::table::{Table, arc_matrix};
 use crate::explain::common::words::WordForms;
 use crate::parsers::graph::FilledChart;
 use crate::parsers::{ArcScores, EisnerStep, Link, ScoreMatrix, Step, scores_of};

@@ -1,7 +1,7 @@
 //! Each moment of a training in a sentence or two.
 
 use super::run::{LearningRun, Moment};
-use super::weights::{weight_text, tree_score};
+use super::weights::{tree_score, weight_text};
 use crate::draw::Role;
 use crate::explain::common::text::{RichText, counted};
 use crate::parsers::Transition;

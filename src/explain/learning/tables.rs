@@ -1,12 +1,12 @@
 //! The tables that `trace --learn` prints: the predictions and the updates of each epoch, and then its errors.
 
 use super::description::describe;
-use super::run::{LearningRun, LearningStep, Moment};
-use super::weights::{weight_text, tree_score};
+use super::run::{LearningRun, Moment};
+use super::weights::{tree_score, weight_text};
 use crate::explain::common::table::{Column, Table, buffer_cell, stack_cell};
 use crate::explain::common::text::join;
 use crate::explain::common::words::WordForms;
-use crate::parsers::training::predictions::{Prediction, ArcWeights, WeightChange};
+use crate::parsers::training::predictions::{ArcWithWeights, Prediction, WeightChange};
 
 /// The tables of a run. Steps have the numbers that they have on the screen.
 pub(crate) fn tables(run: &LearningRun) -> Vec<Table> {
@@ -18,7 +18,7 @@ pub(crate) fn tables(run: &LearningRun) -> Vec<Table> {
         let mut predictions = empty_predictions(&first.prediction).with_caption(&format!("Epoch {epoch}: predictions"));
         let mut updates = empty_updates().with_caption(&format!("Epoch {epoch}: updates"));
         for step in steps {
-step_number += 1;
+            step_number += 1;
             let mut row = vec![step_number.to_string(), run.sentences[step.sentence].number.to_string()];
             row.extend(prediction_cells(run.words(step), &step.prediction));
             predictions.push_row(row);
@@ -58,7 +58,10 @@ fn prediction_cells(words: &WordForms, prediction: &Prediction) -> Vec<String> {
     let mut cells = match prediction {
         Prediction::Transition(choice) => {
             let stack = words.forms_of(&choice.stack);
-            let scores = choice.candidates.iter().map(|candidate| format!("{} {}", candidate.transition.name(), weight_text(candidate.score)));
+            let scores = choice
+                .candidates
+                .iter()
+                .map(|candidate| format!("{} {}", candidate.transition.name(), weight_text(candidate.score)));
             vec![
                 stack_cell(words, &stack),
                 buffer_cell(words, &choice.buffer),
@@ -68,7 +71,7 @@ fn prediction_cells(words: &WordForms, prediction: &Prediction) -> Vec<String> {
             ]
         }
         Prediction::Tree(trees) => {
-            let heads = |arcs: &[ArcWeights]| join(arcs.iter().map(|scored| scored.arc.head), " ");
+            let heads = |arcs: &[ArcWithWeights]| join(arcs.iter().map(|scored| scored.arc.head), " ");
             vec![
                 heads(&trees.predicted),
                 weight_text(tree_score(&trees.predicted)),

@@ -29,7 +29,7 @@ fn the_updates_that_are_shown_add_up_to_the_trainers_weights() {
             match &step.prediction {
                 Prediction::Transition(choice) => {
                     for candidate in &choice.candidates {
-                        let weights = candidate.weights.iter().map(|candidate| sum(candidate.transition.name(), &it.feature));
+                        let weights = candidate.weights.iter().map(|it| sum(candidate.transition.name(), &it.feature));
                         assert_eq!(weights.sum::<f32>(), candidate.score);
                     }
                     for (class, change) in &changes {

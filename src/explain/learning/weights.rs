@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::run::LearningRun;
 use crate::learn::Key;
-use crate::parsers::training::predictions::{Prediction, ArcWeights, WeightChange};
+use crate::parsers::training::predictions::{ArcWithWeights, Prediction, WeightChange};
 
 /// A weight that has been learnt.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ pub(crate) fn change_text(before: f32, after: f32) -> String {
 }
 
 /// The score of a tree.
-pub(super) fn tree_score(arcs: &[ArcWeights]) -> f32 {
+pub(super) fn tree_score(arcs: &[ArcWithWeights]) -> f32 {
     arcs.iter().map(|arc| arc.score).sum()
 }
 

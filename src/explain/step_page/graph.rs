@@ -28,4 +28,3 @@ pub(super) fn tables(run: &DependencyRun, position: usize, step: &DependencyStep
         _ => Vec::new(),
     }
 }
-

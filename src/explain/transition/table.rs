@@ -81,7 +81,7 @@ fn transition_cells(words: &WordForms, step: &TransitionStep, finished: &Tree) -
         Chooser::Model => return [name.to_owned(), with_label(&arrow, finished.label(arc.dependent))],
     };
     let label = if label == BLANK { None } else { Some(label) };
-[step.taken.name_with_label(label), arrow]
+    [step.taken.name_with_label(label), arrow]
 }
 
 fn with_label(arrow: &str, label: &str) -> String {

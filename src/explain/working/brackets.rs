@@ -32,7 +32,7 @@ pub(super) fn page(gold: Sentence<'_>, prediction: &PhrasePrediction, convention
     page.push_paragraph(&format!("Positions: {numbered} {}", scored.len()));
     let brackets = list_brackets(&gold_tree, prediction, convention);
     let table = bracket_table(&brackets, &scored, quoted_words);
-    page.push_table(if fits_line(&table) { table } else { bracket_table(&brackets, &scored, first_and_last) });
+    page.push_table(if fits_line(&table) { table } else { bracket_table(&brackets, &scored, narrow_words) });
     page.push_table(fractions(&prediction.comparison.counts));
 
     let mut notes = vec![format!("Convention {}: {}.", convention.name(), convention.summary())];
@@ -49,7 +49,7 @@ pub(super) fn page(gold: Sentence<'_>, prediction: &PhrasePrediction, convention
 }
 
 /// The words of a bracket in little room.
-fn first_and_last(forms: Vec<&str>) -> String {
+fn narrow_words(forms: Vec<&str>) -> String {
     let mut shortened: Vec<Cow<'_, str>> = forms.into_iter().map(|form| elide(form, LONGEST_NARROW_FORM)).collect();
     if shortened.len() > 2 {
         shortened.splice(1..shortened.len() - 1, ["…".into()]);

@@ -67,7 +67,7 @@ pub(super) fn cky(exercise: &Exercise<'_>) -> Page {
     let written = exercise.grammar.and_then(|grammar| grammar.normal_form_text().ok());
     let rules = written.and_then(|text| Rules::of_text(&text, "The grammar in Chomsky normal form"));
     let rules = rules.unwrap_or_else(|| Rules::of_part(rules_of_best_tree(exercise)));
-    
+
     let mut page = Page::default();
     let what = if rules.has_probabilities() { ", with the probability of its best derivation" } else { "" };
     page.push_paragraph(&format!(

@@ -50,10 +50,14 @@ pub(super) fn check_options(
     }
 
     let prints_transitions = format == Format::Transitions;
-if arguments.labels && !prints_transitions { return Err(UsageError("--labels goes with --format transitions".to_owned())); }
-if prints_transitions && (arguments.blank || arguments.step.is_some()) {
+    if arguments.labels && !prints_transitions {
+        return Err(UsageError("--labels goes with --format transitions".to_owned()));
+    }
+    if prints_transitions && (arguments.blank || arguments.step.is_some()) {
         return Err(UsageError("--blank and --step print text, latex, svg or json".to_owned()));
     }
-    if prints_transitions && !decoder.has_manual_parse() { return Err(unsupported("--format transitions")); }
-Ok(())
+    if prints_transitions && !decoder.has_manual_parse() {
+        return Err(unsupported("--format transitions"));
+    }
+    Ok(())
 }

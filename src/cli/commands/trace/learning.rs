@@ -77,7 +77,6 @@ fn train(arguments: &Arguments) -> anyhow::Result<LearningRun> {
 fn document(run: &LearningRun) -> Value {
     let mut sentences = Vec::new();
     for sentence in &run.sentences {
-        
         sentences.push(json!({ "number": sentence.number, "words": sentence.words.all() }));
     }
     let step = |step: &LearningStep| {

@@ -53,4 +53,3 @@ impl ChartAtStep<'_> {
         format!("{mark}{}", self.scores.text(self.chart.score(item)))
     }
 }
-

@@ -86,12 +86,12 @@ pub(crate) struct TransitionPrediction {
     /// The static oracle's transition.
     pub(crate) gold: Transition,
     /// The legal transitions. All list the same features, in the same order.
-    pub(crate) candidates: Vec<TransitionWeights>,
+    pub(crate) candidates: Vec<TransitionWithWeights>,
 }
 
 /// A transition with the weights that add up to its score.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct TransitionWeights {
+pub(crate) struct TransitionWithWeights {
     pub(crate) transition: Transition,
     /// The score before the update.
     pub(crate) score: f32,
@@ -101,20 +101,20 @@ pub(crate) struct TransitionWeights {
 /// The best tree under the current weights, and the gold tree. Each has an arc for every word, in order.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct TreePrediction {
-    pub(crate) predicted: Vec<ArcWeights>,
-    pub(crate) gold: Vec<ArcWeights>,
+    pub(crate) predicted: Vec<ArcWithWeights>,
+    pub(crate) gold: Vec<ArcWithWeights>,
 }
 
 impl TreePrediction {
     /// The gold arc and the predicted arc of each word that has the wrong head.
-    pub(crate) fn wrong_heads(&self) -> impl Iterator<Item = (&ArcWeights, &ArcWeights)> {
+    pub(crate) fn wrong_heads(&self) -> impl Iterator<Item = (&ArcWithWeights, &ArcWithWeights)> {
         self.gold.iter().zip(&self.predicted).filter(|(gold, predicted)| gold.arc != predicted.arc)
     }
 }
 
 /// An arc with its score, and with those of its features that the update changes.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct ArcWeights {
+pub(crate) struct ArcWithWeights {
     pub(crate) arc: Link,
     /// The score before the update.
     pub(crate) score: f32,

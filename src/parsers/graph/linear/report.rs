@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::arc_features::ArcFeatures;
 use crate::learn::{AveragedWeights, Key, Scorer};
 use crate::parsers::api::Link;
-use crate::parsers::api::training::predictions::{Prediction, TreePrediction, ArcWeights, WeightChange};
+use crate::parsers::api::training::predictions::{ArcWithWeights, Prediction, TreePrediction, WeightChange};
 use crate::parsers::api::words::Words;
 use crate::syntax::{ROOT, Tree};
 
@@ -20,7 +20,7 @@ pub(super) fn before_update(
     let weigh = |(head, dependent): (usize, usize)| {
         let arc = Link { head, dependent };
         let (names, keys) = features.names_and_keys(words, arc);
-        let mut scored = ArcWeights { arc, score: weights.total(&keys), weights: Vec::new() };
+        let mut scored = ArcWithWeights { arc, score: weights.total(&keys), weights: Vec::new() };
         if predicted.head(dependent) != gold.head(dependent) {
             for (name, key) in names.into_iter().zip(keys) {
                 let name = if head == ROOT { name_with_root(&name) } else { name };

@@ -9,7 +9,7 @@
 
 use std::collections::VecDeque;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::Grammar;
 use super::binarisation::BinaryRules;
@@ -157,7 +157,7 @@ impl Converter<'_> {
         parents.extend(self.binary.rules.iter().map(|rule| rule.parent));
         parents.extend(0..rules.len() as Symbol);
         let mut seen = HashSet::new();
-parents.retain(|&parent| seen.insert(parent));
+        parents.retain(|&parent| seen.insert(parent));
 
         let mut productions = Vec::new();
         for parent in parents {

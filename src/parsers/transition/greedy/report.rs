@@ -2,7 +2,9 @@
 
 use crate::learn::{AveragedWeights, Key};
 use crate::parsers::api::Link;
-use crate::parsers::api::training::predictions::{Prediction, TransitionPrediction, TransitionWeights, WeightChange};
+use crate::parsers::api::training::predictions::{
+    Prediction, TransitionPrediction, TransitionWithWeights, WeightChange,
+};
 use crate::parsers::transition::classes::best;
 use crate::parsers::transition::features::FeatureExtractor;
 use crate::parsers::transition::partial_parse::PartialParse;
@@ -26,7 +28,7 @@ pub(super) fn before_update<S: TransitionSystem>(
     let candidate = |class: usize| {
         let read = |(name, &key): (&String, &Key)| WeightChange::read_before(name.clone(), key, class, weights);
         let weights = names.iter().zip(extractor.keys()).map(read).collect();
-        TransitionWeights { transition: S::TRANSITIONS[class], score: scores[class], weights }
+        TransitionWithWeights { transition: S::TRANSITIONS[class], score: scores[class], weights }
     };
     let mut stack = vec![ROOT];
     stack.extend(parse.store.positions_reversed(parse.at.stack));

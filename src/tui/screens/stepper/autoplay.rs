@@ -70,4 +70,3 @@ pub(super) fn set_interval(interval: Duration, context: &mut Context) {
     context.settings.autoplay_interval = interval;
     context.show_message(format!("one step every {} ms", interval.as_millis()));
 }
-

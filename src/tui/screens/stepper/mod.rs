@@ -12,7 +12,6 @@ mod navigation;
 mod table_pane;
 mod view;
 
-
 use ratatui::layout::Rect;
 
 use self::autoplay::Autoplay;
