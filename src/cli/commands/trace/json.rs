@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::tracer::Trace;
+use super::tracer::TracedParse;
 use crate::parsers::Step;
 
 /// An object that says which decoder ran on which words. The caller adds the steps.
-pub(super) fn header(trace: &Trace<'_>, oracle_leads: bool) -> Value {
-    let Trace { sentence, decoder, tags, .. } = trace;
+pub(super) fn header(trace: &TracedParse<'_>, oracle_leads: bool) -> Value {
+    let TracedParse { sentence, decoder, tags, .. } = trace;
     let words: Vec<&str> = sentence.words().map(|word| sentence.form(word)).collect();
     let number = sentence.index() + 1;
     json!({ "decoder": decoder.name, "tags": tags, "oracle": oracle_leads, "sentence": number, "words": words })

@@ -19,7 +19,7 @@ use anyhow::{Context, ensure};
 pub(crate) use self::arguments::Arguments;
 use self::arguments::Format;
 use self::output::Output;
-use self::tracer::{Trace, Tracer, check_length};
+use self::tracer::{TracedParse, Tracer, check_length};
 use crate::cli::args::scores;
 use crate::cli::args::sentences::{chosen_sentence, chosen_sentences};
 use crate::cli::{UsageError, note};
@@ -50,7 +50,7 @@ fn run_on_scores(path: &Path, arguments: &Arguments) -> anyhow::Result<()> {
 
     let (parse, steps) = trace_scores(decoder, &table, None).context(treebank.name.clone())?;
     let mut output = Output::new(arguments, format, None, 1)?;
-    output.add(Trace { sentence, decoder, tags: None, parse, steps }).context(treebank.name.clone())?;
+    output.add(TracedParse { sentence, decoder, tags: None, parse, steps }).context(treebank.name.clone())?;
     output.finish()
 }
 

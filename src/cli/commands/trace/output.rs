@@ -6,7 +6,7 @@ use anyhow::{Error, ensure};
 use serde_json::Value;
 
 use super::arguments::{Arguments, Format, StepChoice};
-use super::tracer::Trace;
+use super::tracer::TracedParse;
 use super::{json, transitions};
 use crate::cli::args::sentences::sentence_heading;
 use crate::draw::ascii::TextWriter;
@@ -44,7 +44,7 @@ impl<'a> Output<'a> {
     }
 
     /// Adds the trace of the next sentence.
-    pub(super) fn add(&mut self, trace: Trace<'_>) -> anyhow::Result<()> {
+    pub(super) fn add(&mut self, trace: TracedParse<'_>) -> anyhow::Result<()> {
         match self.format {
             Format::Transitions => writeln!(self.out, "{}", transitions::line_of_trace(&trace, self.arguments.labels))?,
             Format::Json => {
@@ -85,7 +85,7 @@ impl<'a> Output<'a> {
     }
 
     /// The page for one step, a worksheet, or else the tables of the whole run.
-    fn page(&self, trace: Trace<'_>) -> anyhow::Result<Page> {
+    fn page(&self, trace: TracedParse<'_>) -> anyhow::Result<Page> {
         if let Some(choice) = self.arguments.step {
             let run = run_of(trace);
             return Ok(step_page(&run, position_of(choice, &run)?));
@@ -105,7 +105,7 @@ impl<'a> Output<'a> {
     }
 
     /// One step, a worksheet with only the first configuration, or else every step.
-    fn json(&self, trace: Trace<'_>) -> anyhow::Result<Value> {
+    fn json(&self, trace: TracedParse<'_>) -> anyhow::Result<Value> {
         let mut document = json::header(&trace, self.arguments.choosers.oracle_leads());
         if let Some(choice) = self.arguments.step {
             let run = run_of(trace);
@@ -128,8 +128,8 @@ impl<'a> Output<'a> {
 }
 
 /// The run as the stepper has it, so that steps have the same numbers here and there.
-fn run_of(trace: Trace<'_>) -> Run {
-    let Trace { sentence, decoder, parse, steps, .. } = trace;
+fn run_of(trace: TracedParse<'_>) -> Run {
+    let TracedParse { sentence, decoder, parse, steps, .. } = trace;
     match decoder.tree_kind() {
         TreeKind::Phrase => Run::of_phrases(sentence, &parse, steps),
         TreeKind::Dependency => {

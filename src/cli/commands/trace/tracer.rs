@@ -15,7 +15,7 @@ use crate::parsers::{
 use crate::syntax::{Sentence, Tree, TreeKind};
 
 /// A decoder's steps on one sentence.
-pub(super) struct Trace<'a> {
+pub(super) struct TracedParse<'a> {
     pub(super) sentence: Sentence<'a>,
     pub(super) decoder: &'static Decoder,
     /// Where the parser's tags came from. A run on a table of scores uses none.
@@ -52,7 +52,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Parses one sentence.
-    pub(super) fn trace<'s>(&self, sentence: Sentence<'s>) -> anyhow::Result<Trace<'s>> {
+    pub(super) fn trace<'s>(&self, sentence: Sentence<'s>) -> anyhow::Result<TracedParse<'s>> {
         let decoder = self.parser.decoder();
         check_length(sentence)?;
         if self.arguments.choosers.oracle_leads() {
@@ -69,7 +69,7 @@ impl<'a> Tracer<'a> {
         if !self.given.is_empty() && has_model_choice(&steps) {
             check_model(self.arguments, self.model, decoder, self.treebank, &[sentence])?;
         }
-        Ok(Trace { sentence, decoder, tags, parse, steps })
+        Ok(TracedParse { sentence, decoder, tags, parse, steps })
     }
 
     /// Runs a dependency decoder, with a note for each gold head that the oracle cannot give.

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use rayon::prelude::*;
 
 use super::arguments::Arguments;
-use super::tracer::{Trace, has_gold_tree};
+use super::tracer::{TracedParse, has_gold_tree};
 use crate::cli::note;
 use crate::explain::MAX_WORDS;
 use crate::formats::Treebank;
@@ -138,7 +138,7 @@ fn follow_oracle(start_parse: NewManualParse, target: &Tree) -> (Vec<Transition>
 }
 
 /// The transitions that a decoder made.
-pub(super) fn line_of_trace(trace: &Trace<'_>, with_labels: bool) -> String {
+pub(super) fn line_of_trace(trace: &TracedParse<'_>, with_labels: bool) -> String {
     if trace.decoder.tree_kind() == TreeKind::Phrase {
         let choices = trace.steps.iter().filter_map(Step::shift_reduce);
         return phrase_line(choices.map(|choice| &choice.taken_candidate().transition));
@@ -171,10 +171,10 @@ fn dependency_line(transitions: Vec<Transition>, arcs: Vec<Link>, labelled: Opti
 fn phrase_line<'a>(transitions: impl IntoIterator<Item = &'a NamedTransition>) -> String {
     let mut names = Vec::new();
     for transition in transitions {
-        let text = transition.to_string();
-        names.push(match text.split_once(' ') {
-            Some((name, label)) => format!("{}({})", name.to_uppercase(), printable(label)),
-            None => text.to_uppercase(),
+        let name = transition.name().to_uppercase();
+        names.push(match transition.written_label() {
+            Some(label) => format!("{name}({})", printable(label)),
+            None => name,
         });
     }
     names.join(" ")

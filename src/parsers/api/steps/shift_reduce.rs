@@ -88,22 +88,38 @@ pub struct NamedTransition {
     pub(crate) label: CompactString,
 }
 
+impl NamedTransition {
+    /// The transition's name. A Reduce has the side of its head, as in `Reduce-R`.
+    pub(crate) fn name(&self) -> &'static str {
+        match self.kind {
+            TransitionKind::Shift => "Shift",
+            TransitionKind::ReduceLeft | TransitionKind::PartialLeft => "Reduce-L",
+            TransitionKind::ReduceRight | TransitionKind::PartialRight => "Reduce-R",
+            TransitionKind::Unary => "Unary",
+            TransitionKind::Finish => "Finish",
+        }
+    }
+
+    /// The label that is written after the name, if there is one. It is `*` for a part of a phrase.
+    pub(crate) fn written_label(&self) -> Option<&str> {
+        match self.kind {
+            TransitionKind::Shift | TransitionKind::Finish => None,
+            TransitionKind::PartialLeft | TransitionKind::PartialRight => Some("*"),
+            TransitionKind::ReduceLeft | TransitionKind::ReduceRight | TransitionKind::Unary => Some(&self.label),
+        }
+    }
+}
+
 /// Writes a transition as in `Reduce-R NP`, where the letter is the side of the head. `{:#}` leaves that letter out.
 impl fmt::Display for NamedTransition {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = if out.alternate() {
-            ""
-        } else if self.kind.heads_right() {
-            "-R"
-        } else {
-            "-L"
+        let name = match self.name() {
+            "Reduce-L" | "Reduce-R" if out.alternate() => "Reduce",
+            name => name,
         };
-        match self.kind {
-            TransitionKind::Shift => write!(out, "Shift"),
-            TransitionKind::ReduceLeft | TransitionKind::ReduceRight => write!(out, "Reduce{side} {}", self.label),
-            TransitionKind::PartialLeft | TransitionKind::PartialRight => write!(out, "Reduce{side} *"),
-            TransitionKind::Unary => write!(out, "Unary {}", self.label),
-            TransitionKind::Finish => write!(out, "Finish"),
+        match self.written_label() {
+            Some(label) => write!(out, "{name} {label}"),
+            None => write!(out, "{name}"),
         }
     }
 }
