@@ -110,7 +110,7 @@ pub(crate) const PAGES: &[Page] = &[
     },
     Page {
         title: "Ambiguity",
-        text: "Who has the telescope? ? marks a PP that could attach elsewhere. {} shows each reading as a tree, {} \
+        text: "Who has the telescope? The sign ? marks an ambiguous PP. {} shows each reading as a tree, {} \
                the best trees by rank, and {} the features that decided. {} comes back.",
         keys: &[Action::PpReadings, Action::BestTrees, Action::Why, Action::Back],
         example: Example::Sentence { start: TELESCOPE, word: 7 },
