@@ -129,6 +129,14 @@ impl TreeKey {
     pub(super) fn with_text(&self, text: &str) -> &[usize] {
         self.by_letters.get(&letters(&composed(text))).map_or(&[], Vec::as_slice)
     }
+
+    /// The index of the sentence with a text, if exactly one has it.
+    pub(super) fn only_with_text(&self, text: &str) -> Option<usize> {
+        match self.with_text(text) {
+            [index] => Some(*index),
+            _ => None,
+        }
+    }
 }
 
 impl TestSentence {

@@ -10,6 +10,7 @@
 //! Whatever is wrong with a submission ends up in its [`Marks`], so it never stops the others.
 
 mod arcs;
+mod grammar_text;
 mod grammars;
 mod key;
 mod marks;

@@ -2,11 +2,12 @@
 
 use encoding_rs::Encoding;
 
+use super::grammar_text::read_grammar;
 use super::key::Key;
 use super::marks::AnswerKind;
 use super::roster::Student;
 use super::text::{as_text, describe_fault, read_bytes};
-use super::transitions::looks_like_transitions;
+use super::transitions::{has_table, looks_like_transitions};
 use crate::formats::{Contents, Format, ReadError, ReadOptions, Treebank, display_name};
 use crate::parsers::phrase::grammar::Grammar;
 use crate::syntax::TreeKind;
@@ -44,10 +45,7 @@ impl Submission {
         }
 
         let name = display_name(&student.path);
-        let grammar = || match Grammar::read(&name, bytes.as_slice()) {
-            Ok(grammar) => Ok(Self::Grammar(Box::new(grammar))),
-            Err(error) => Err(describe_fault(error.line, &error.cause)),
-        };
+        let grammar = || read_grammar(&name, &bytes).map(|grammar| Self::Grammar(Box::new(grammar)));
         let other_answer = || Self::trees_or_transitions(&name, &bytes, &text, key);
         // Any rows that start with a number can be read as weighted rules, so only an arrow suggests a grammar.
         let has_arrow = text.contains("->") || text.contains('→');
@@ -69,6 +67,9 @@ impl Submission {
 
     fn trees_or_transitions(name: &str, bytes: &[u8], text: &str, key: &Key) -> Result<Self, String> {
         let reason = match read_trees(name, bytes, None, key) {
+            Ok(trees @ Self::Trees(TreeKind::Dependency, _)) => return Ok(trees),
+            // A table's stacks in square brackets can be mistaken for phrase trees.
+            _ if !key.has_only_phrases() && has_table(text) => return Ok(Self::Transitions(text.to_owned())),
             Ok(trees) => return Ok(trees),
             Err(reason) => reason,
         };

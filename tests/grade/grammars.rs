@@ -46,3 +46,13 @@ fn cycles_are_parsed_and_a_grammar_that_is_too_large_is_given_up() {
     assert_eq!(outcomes(&row), "overgenerated too-slow too-slow too-slow too-slow too-slow");
     assert!(row["sentences"][5]["reason"].as_str().unwrap().starts_with("not tried"));
 }
+
+#[test]
+fn a_grammar_may_have_a_heading_and_any_quotes_and_arrows() {
+    let class = Class::with_key(SENTENCES);
+    assert_eq!(class.score("Ada Byron\nHomework 2: agreement\n\nS → owls hunt | an owl hunts\n"), 100);
+    for arrow in ["->", "-->", "=>", "⟶"] {
+        assert_eq!(class.score(&format!("Ada\nS {arrow} ‘owls’ ‘hunt’ | “an” “owl” “hunts”\n")), 100, "{arrow}");
+    }
+    assert!(first_error(&class.mark("Ada Byron\n\nS -> 'owls", "")).starts_with("the file: line 3: "));
+}

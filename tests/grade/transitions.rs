@@ -74,6 +74,8 @@ fn every_layout_is_read() {
         format!("0\t{first}\n1\t{second}\n2\t{third}\n"),
         format!("# sent_id = s2\n{second}\n# text = Owls hunt\n{first}\n# s3\n{third}\n"),
         format!("Name: Ada\n\n{first}\n{second}\n{third}\n"),
+        format!("Sentence 2: {second}\nOwls hunt: {first}\nSentence 3: {third}\n"),
+        format!("(a) {first}\n(b) {second}\nc) {third}\n"),
         format!("Mice eat seeds.\n{third}\nSentence 1:\n{first}\nthe goats climb walls\t{second}\n"),
         format!("{first}\n\nS S LA S\nLA S RA RA\n\nS S LA S RA\nS RA RA\n"),
     ] {
@@ -134,4 +136,59 @@ fn the_oracles_transitions_from_trace_are_right_in_every_system() {
         let row = class.mark(&transitions, &options);
         assert!(score(&row) == 100 && row["outcome"] == "right", "{}: {} {messages}", decoder.name, row["reason"]);
     }
+}
+
+#[test]
+fn one_answer_is_found_among_many_other_lines() {
+    let class = Class::with_key(&treebank("s", &SENTENCES[..1]));
+    assert_eq!(class.score("Name: Ada\nCourse: Parsing\nHomework 3\n\nAnswer: S, S, LA, RA.\nThank you\n"), 100);
+}
+
+const TABLE: &str = "| Stack | Buffer | New arc | Transition |
+|---|---|---|---|
+| [ROOT] | [Owls, left] | | Initial configuration |
+| [ROOT, Owls] | [left] | | SHIFT |
+| [ROOT, Owls, left] | [] | | SHIFT |
+| [ROOT, left] | [] | left → Owls | LEFT-ARC |
+| [ROOT] | [] | ROOT → left | RIGHT-ARC |
+";
+
+#[test]
+fn a_table_of_configurations_is_marked_by_its_transitions() {
+    let class = Class::with_key(&treebank("s", &["Owls/2/nsubj left/0/root"]));
+    let transition_first = "\tROOT\tOwls left\nSH\tROOT Owls\tleft\nSH\tROOT Owls left\nLA\tROOT left\nRA\tROOT\n";
+    for text in [TABLE, &TABLE.replace('|', "\t"), &TABLE.replace('|', "&").replace('\n', "\\\\\n"), transition_first] {
+        let row = class.mark(text, "");
+        assert_eq!((score(&row), outcomes(&row).as_str()), (100, "right"), "{text}");
+    }
+    assert_eq!(outcomes(&class.mark(&TABLE.replace("LEFT-ARC", "RIGHT-ARC"), "")), "wrong-tree");
+    assert_eq!(
+        first_error(&class.mark(&TABLE.replace("LEFT-ARC", "LFET-ARC"), "")),
+        "sentence s1, transition 3: the row on line 6 has no transition that can be read"
+    );
+}
+
+#[test]
+fn a_label_root_makes_no_table() {
+    let class = Class::with_key(&treebank("s", &["Owls/2/nsubj left/0/root"]));
+    assert_eq!(class.score("s1\tSH SH LA-nsubj RA-root\n"), 100);
+    assert_eq!(class.score("1\tOwls\t_\t_\t_\t_\t2\tnsubj\t_\t_\n2\tleft\t_\t_\t_\t_\t0\tdep\t0:root\t_\n"), 100);
+}
+
+#[test]
+fn the_answers_to_a_worksheet_are_right_and_the_blank_one_earns_nothing() {
+    let class = class();
+    for options in ["-d arc-standard", "-d arc-eager"] {
+        let trace = |rest: &str| class.run(&format!("trace key --oracle {options} {rest}")).1;
+        for text in [trace("-s 3,1,2"), trace("-s 1-3 -f latex"), trace("-s 2") + &trace("-s 3") + &trace("-s 1")] {
+            assert_eq!(outcomes(&class.mark(&text, &format!("{options} --labels"))), "right right right", "{text}");
+        }
+        assert_eq!(score(&class.mark(&trace("-s 1-3 --blank"), options)), 0);
+    }
+}
+
+#[test]
+fn trace_keeps_a_given_wrong_head_of_the_root_word_as_grade_does() {
+    let (_, table, _) = class().run("trace key --sentence 1 --oracle --moves S,S,RA");
+    assert!(table.contains("Owls → hunt") && !table.contains("extra root"), "{table}");
 }

@@ -109,3 +109,26 @@ fn a_wrong_bracket_is_named() {
         assert_eq!((score(&row), row["reason"].as_str()), (expected_score, Some(reason)));
     }
 }
+
+#[test]
+fn a_tree_without_an_id_is_paired_despite_a_typing_mistake() {
+    let class = Class::with_key(TAGGED);
+    let with_second = |tree: &str| class.mark(&format!("{tree}\n{}\n", UNTAGGED[0]), "");
+    assert_eq!(score(&with_second(&UNTAGGED[1].replace("goats", "gaots"))), 100);
+    assert_eq!(outcomes(&with_second("[S [NP The gaots] [VP climb walls]]")), "right wrong-tree");
+    assert_eq!(outcomes(&with_second("[S [NP The goats] [VP climb [NP steep walls]]]")), "right right");
+    assert!(first_error(&with_second("[S [NP The goats] [VP climb]]")).starts_with("sentence 2: “walls” is left out"));
+    assert_eq!(outcomes(&with_second(&UNTAGGED[1].replace("goats", "lizards"))), "right missing");
+
+    let class = Class::with_key(&treebank("s", &SENTENCES[1..2]));
+    assert_eq!(class.score(&conllu("", &SENTENCES[1].replace("walls", "wals"))), 100);
+
+    let class = Class::with_key(&READINGS.join("\n"));
+    assert_eq!(outcomes(&class.mark(&READINGS[1].replace("lamps", "lmaps"), "")), "missing right");
+}
+
+#[test]
+fn a_label_may_be_written_as_a_subscript() {
+    let class = Class::with_key(UNTAGGED[0]);
+    assert_eq!(class.score("[_S [_NP Owls] [_{VP} hunt]]"), 100);
+}

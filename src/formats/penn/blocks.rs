@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::between_trees::{BlockKind, End, classify};
+use super::look_ahead::LookAhead;
 use super::tree_end::trees_end;
 use crate::formats::lines::{BYTE_ORDER_MARK, count_line_ends};
 
@@ -26,12 +27,13 @@ pub(super) struct Block {
 /// The blocks of a text, in order.
 pub(super) fn blocks(text: &[u8]) -> impl Iterator<Item = Block> {
     let mut offset = 0;
+    let mut look_ahead = LookAhead::for_text(text);
     std::iter::from_fn(move || {
         let start = skip_blanks(text, offset)?;
         let gap = &text[offset..start];
         let (kind, end) = if text[start] == b'(' {
             let margin = gap.iter().rev().take_while(|byte| b" \t".contains(byte)).count();
-            (BlockKind::Trees, trees_end(&text[start..], margin))
+            (BlockKind::Trees, trees_end(&text[start..], margin, &mut look_ahead))
         } else {
             classify(&text[start..])
         };

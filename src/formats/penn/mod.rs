@@ -5,6 +5,7 @@
 
 mod between_trees;
 mod blocks;
+mod look_ahead;
 mod n_best;
 mod reader;
 mod square;

@@ -5,6 +5,7 @@
 //! The margin is the indentation of the tree's first line.
 
 use super::between_trees::{End, label_at, starts_comment};
+use super::look_ahead::LookAhead;
 use crate::syntax::phrase::{MAX_DEPTH, is_wrapper};
 
 /// No phrase has more children than this that each start a line at the margin. So many lines are trees.
@@ -14,10 +15,12 @@ const MAX_CHILDREN_AT_MARGIN: usize = 40;
 const LONG_LINE: usize = 16 << 10;
 
 /// Where the trees at the start of `text` end. `margin` is the indentation of their first line.
-pub(super) fn trees_end(text: &[u8], margin: usize) -> End {
-    let scanner = Scanner {
+pub(super) fn trees_end(text: &[u8], margin: usize, look_ahead: &mut LookAhead) -> End {
+    let mut scanner = Scanner {
         text,
         margin,
+        may_look_ahead: look_ahead.is_allowed(),
+        scanned: 0,
         is_wrapped: opens_wrapper(text),
         depth: 0,
         has_closed_bracket: false,
@@ -25,7 +28,10 @@ pub(super) fn trees_end(text: &[u8], margin: usize) -> End {
         possible_next_tree: None,
         margin_lines: MarginLines::default(),
     };
-    scanner.scan()
+    let end = scanner.scan();
+    let (End::Closed(length) | End::Open(length)) = end;
+    look_ahead.spend(scanner.scanned.saturating_sub(length));
+    end
 }
 
 /// Whether a text starts with a top wrapper around another bracket.
@@ -38,6 +44,10 @@ pub(super) fn opens_wrapper(text: &[u8]) -> bool {
 struct Scanner<'a> {
     text: &'a [u8],
     margin: usize,
+    /// Whether the scan may go past a line that could be the next tree.
+    may_look_ahead: bool,
+    /// The offset that the scan has reached.
+    scanned: usize,
     /// Whether the tree starts with a top wrapper.
     is_wrapped: bool,
     /// How many brackets are open. It is negative if too many have been closed.
@@ -60,9 +70,10 @@ struct PossibleTree {
 }
 
 impl Scanner<'_> {
-    fn scan(mut self) -> End {
+    fn scan(&mut self) -> End {
         let text = self.text;
         for (offset, &byte) in text.iter().enumerate() {
+            self.scanned = offset;
             match byte {
                 b'(' if !is_literal_opening(text, offset) => self.depth += 1,
                 b')' if !is_literal_closing(text, offset) => {
@@ -109,6 +120,9 @@ impl Scanner<'_> {
         self.margin_lines.add(&self.text[..offset], line);
         if self.has_closed_bracket && (opens_wrapper(line) || starts_comment(line)) {
             return Some(self.unbalanced_end(offset));
+        }
+        if !self.may_look_ahead && first == b'(' && (!self.is_wrapped || opens_wrapper(line)) {
+            return Some(offset);
         }
         if first == b'(' { self.count_bracket_at_margin(offset) } else { None }
     }

@@ -7,6 +7,9 @@ use crate::parsers::{LabelledTransition, read_transitions};
 /// How many lines are looked at to recognise a file.
 const SAMPLE_LINES: usize = 200;
 
+/// A line with so many transitions and no other word is not prose.
+const SHORTEST_SEQUENCE: usize = 4;
+
 /// How a line names its sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
@@ -39,7 +42,8 @@ impl Sequence {
     }
 }
 
-/// Whether at least a third of a text's lines are transitions. The others may be headings and sentences.
+/// Whether a text has a whole sequence on one line, or at least a third of its lines are transitions. The others may
+/// be headings and sentences.
 pub(in crate::grade) fn looks_like_transitions(text: &str) -> bool {
     let is_transitions = |text: &str| match read_transitions(text) {
         Ok(transitions) => !transitions.is_empty(),
@@ -48,11 +52,13 @@ pub(in crate::grade) fn looks_like_transitions(text: &str) -> bool {
     let after_id = |line: &str| line.split_once(['\t', ' ']).is_some_and(|(_, rest)| is_transitions(rest));
     let lines = text.lines().map(str::trim).filter(|line| line.contains(char::is_alphabetic) && !line.starts_with('#'));
     let sample: Vec<&str> = lines.take(SAMPLE_LINES).collect();
-    let count = sample
-        .iter()
-        .filter(|line| !is_rule(line) && !is_tree(line) && (is_transitions(line) || after_id(line)))
-        .count();
-    count > 0 && 3 * count >= sample.len()
+    let candidates = sample.iter().filter(|line| !is_rule(line) && !is_tree(line));
+    let is_sequence = |line: &&str| {
+        let rest = split_caption(line).map_or(*line, |(_, rest)| rest);
+        read_transitions(rest).is_ok_and(|transitions| transitions.len() >= SHORTEST_SEQUENCE)
+    };
+    let count = candidates.clone().filter(|line| is_transitions(line) || after_id(line)).count();
+    (count > 0 && 3 * count >= sample.len()) || candidates.clone().any(is_sequence)
 }
 
 /// Whether a line starts as a grammar's rule does. The symbols in `S -> N` would read as Shift and No-arc.
@@ -123,18 +129,25 @@ fn split_name<'a>(line: &'a str, key: &TreeKey) -> (Option<Name>, &'a str) {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match id_or_number(word, key) {
         Some(name) => (Some(name), rest),
-        None => (None, line),
+        None => split_caption(line).map_or((None, line), |(caption, rest)| (known_name(caption, key), rest)),
     }
 }
 
+/// A caption such as `Answer:`, `Sentence 2:` or `(b)` at the start of a line, and the transitions after it.
+fn split_caption(line: &str) -> Option<(&str, &str)> {
+    let is_letter = |(caption, _): &(&str, &str)| caption.trim_start_matches('(').len() == 1;
+    let (caption, rest) = line.split_once(") ").filter(is_letter).or_else(|| line.split_once(": "))?;
+    let count = |text: &str| read_transitions(text).unwrap_or_else(|error| error.read).len();
+    // The first word of a sentence may read as a transition, as in “No owls hunt”.
+    let is_caption = read_transitions(caption).is_err() && count(caption) < 2;
+    (is_caption && count(rest) >= 2).then_some((caption, rest))
+}
+
 /// The meaning of an id, a number, a heading such as `Sentence 2:`, or the text of exactly one sentence.
-fn known_name(text: &str, key: &TreeKey) -> Option<Name> {
+pub(super) fn known_name(text: &str, key: &TreeKey) -> Option<Name> {
     let lower_case = text.to_lowercase();
     let by_heading = || id_or_number(lower_case.strip_prefix("sentence")?.trim(), key);
-    let by_text = || match key.with_text(text) {
-        [index] => Some(Name::Sentence(*index)),
-        _ => None,
-    };
+    let by_text = || key.only_with_text(text).map(Name::Sentence);
     id_or_number(text, key).or_else(by_heading).or_else(by_text)
 }
 

@@ -1,12 +1,15 @@
 //! Marks sequences of transitions by the trees that they build, so any route to the key's tree is right.
 //!
-//! `lines` reads the file, `layout` finds the sequence for each sentence, and `replay` makes its transitions.
+//! `lines` or `table` reads the file, `layout` finds the sequence for each sentence, and `replay` makes its
+//! transitions.
 
 mod layout;
 mod lines;
 mod replay;
+mod table;
 
 pub(super) use self::lines::looks_like_transitions;
+pub(super) use self::table::has_table;
 use super::key::TreeKey;
 use super::marks::{AnswerKind, Marks, Outcome, SentenceMark, sentence_name};
 use crate::explain::MAX_WORDS;
@@ -21,7 +24,8 @@ pub(super) fn mark(key: &TreeKey, text: &str, decoder: &Decoder, needs_labels: b
     };
     let buildable: Vec<Sentence<'_>> =
         key.corpus.sentences().filter(|&gold| why_unbuildable(gold, decoder).is_none()).collect();
-    let pairing = layout::pair(key, &buildable, &lines::read(text, key));
+    let sequences = if has_table(text) { table::read(text, key) } else { lines::read(text, key) };
+    let pairing = layout::pair(key, &buildable, &sequences);
 
     let mut marks =
         Marks { kind: Some(AnswerKind::Transitions), ignored_lines: pairing.ignored_lines, ..Marks::default() };

@@ -7,6 +7,7 @@ mod attempts;
 mod dependencies;
 mod pairing;
 mod phrases;
+mod typing_mistakes;
 mod words;
 
 use self::attempts::Attempts;

@@ -1,19 +1,18 @@
 //! Finds the student's tree for each sentence of the key, whatever the order of the trees.
 //!
 //! A tree belongs to the sentence with its text. An id decides only between sentences with the same text, and for a
-//! tree whose words are slightly different. The first tree for a sentence counts, so a second attempt gains nothing.
+//! tree whose words are slightly different. Last, a tree with a typing mistake goes to a sentence that still has none.
+//! The first tree for a sentence counts, so a second attempt gains nothing.
 
 use std::collections::BTreeMap;
 
 use hashbrown::HashSet;
 
+use super::typing_mistakes::{MAX_TYPING_MISTAKES, Spelling};
 use super::words::WordAlignment;
 use crate::grade::key::TreeKey;
 use crate::grade::text::{is_number, sentence_letters};
 use crate::syntax::{Corpus, Sentence};
-
-/// A tree whose id is only a number may differ from its sentence in this many letters.
-const MAX_TYPING_MISTAKES: usize = 2;
 
 /// The student's trees, divided among the sentences of the key.
 pub(super) struct Pairing<'a> {
@@ -57,10 +56,39 @@ pub(super) fn pair<'a>(
             answers[gold.index()] = Some(tree);
         }
     }
+    pair_misspelt(key, &without_paired(with_other_text, &answers), &score, &mut answers);
 
-    let paired: HashSet<usize> = answers.iter().flatten().map(|tree| tree.index()).collect();
-    let unpaired = trees.sentences().filter(|tree| !paired.contains(&tree.index())).collect();
+    let unpaired = without_paired(trees.sentences(), &answers);
     Pairing { answers, unpaired }
+}
+
+/// Those of some trees that are not among the answers.
+fn without_paired<'a>(
+    trees: impl IntoIterator<Item = Sentence<'a>>,
+    answers: &[Option<Sentence<'_>>],
+) -> Vec<Sentence<'a>> {
+    let paired: HashSet<usize> = answers.iter().flatten().map(|tree| tree.index()).collect();
+    trees.into_iter().filter(|tree| !paired.contains(&tree.index())).collect()
+}
+
+/// Gives each tree to a sentence that has no answer and nearly its words. Of several, it takes the one that fits best.
+fn pair_misspelt<'a>(
+    key: &TreeKey,
+    trees: &[Sentence<'a>],
+    score: impl Fn(Sentence<'_>, Sentence<'_>) -> f64,
+    answers: &mut [Option<Sentence<'a>>],
+) {
+    let open = key.corpus.sentences().filter(|gold| answers[gold.index()].is_none());
+    let mut open: Vec<(Sentence<'_>, Spelling)> = open.map(|gold| (gold, Spelling::of(gold))).collect();
+    for &tree in trees.iter().filter(|tree| !tree.is_empty()) {
+        let spelling = Spelling::of(tree);
+        let close = open.iter().enumerate().filter(|(_, (_, gold_spelling))| gold_spelling.is_close_to(&spelling));
+        let scored = close.map(|(position, &(gold, _))| (score(gold, tree), position));
+        if let Some((_, position)) = scored.min_by(|(score, _), (other_score, _)| other_score.total_cmp(score)) {
+            let (gold, _) = open.remove(position);
+            answers[gold.index()] = Some(tree);
+        }
+    }
 }
 
 /// The first candidates, as many as there are sentences. A tree may repeat only as often as one does in the key,

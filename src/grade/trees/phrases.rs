@@ -81,9 +81,9 @@ fn is_unscored(word: &Node) -> bool {
     is_deleted_punctuation(word) || word.text.chars().all(is_sentence_final)
 }
 
-/// A label in capitals, without function tags and indices.
+/// A label in capitals, without function tags and indices, and without the marks of a subscript as in `[_{NP} …]`.
 fn plain_label(node: &Node) -> CompactString {
-    CompactString::from(category(&node.label)).to_uppercase()
+    CompactString::from(category(node.label.trim_matches(['_', '{', '}']))).to_uppercase()
 }
 
 /// Marks a tree by the brackets that it shares with the key's.
@@ -96,9 +96,11 @@ pub(super) fn mark(gold: Sentence<'_>, answer: Sentence<'_>, labels: &PhraseLabe
     let brackets = comparison.counts.labelled;
     let tally = Tally { correct: brackets.matched, gold: brackets.gold, system: brackets.predicted };
     let mark = SentenceMark::right_tree(gold, tally);
-    match first_error(&WordForms::of(gold), &gold_tree, &answer_tree, &comparison) {
-        Some(reason) => mark.with_error(Outcome::WrongTree, &reason),
-        None => mark,
+    let forms = WordForms::of(gold);
+    let Some(reason) = first_error(&forms, &gold_tree, &answer_tree, &comparison) else { return mark };
+    match gold.words().find(|&word| !alignment.has_gold_word(word) && !is_punctuation(gold.form(word))) {
+        Some(word) => mark.with_error(Outcome::WrongTree, &format!("{} is left out, and {reason}", forms.quoted(word))),
+        None => mark.with_error(Outcome::WrongTree, &reason),
     }
 }
 

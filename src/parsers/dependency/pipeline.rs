@@ -82,9 +82,11 @@ impl Pipeline {
 
 /// Gives the oracle's tree what transitions do not build: gold's labels and gold's extra roots.
 fn copy_from_gold<T: Trace>(tree: &mut Tree, gold: &Tree, trace: &mut T) {
+    let has_extra_roots = !gold.is_single_rooted();
     for word in tree.words() {
         tree.set_label(word, gold.label(word));
-        if gold.head(word) == Some(ROOT) {
+        // A gold tree's only root keeps any other head that the user's transitions gave it.
+        if has_extra_roots && gold.head(word) == Some(ROOT) {
             roots::make_root(tree, word, trace);
         }
     }

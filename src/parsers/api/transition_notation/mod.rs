@@ -2,13 +2,14 @@
 //!
 //! A name may be in any letter case, and may be shortened: `LEFTARC`, `Left-arc`, `LEFT ARC`, `LA` and `l` are all the
 //! same. A label follows the name, as in `LA(nsubj)`, `LA-nsubj`, `LA_nsubj` or `LA:nsubj`. Every other sign separates
-//! two transitions. Step numbers, comments after `#` and a closing `Done` are skipped.
+//! two transitions. Step numbers, comments after `#` and a closing `Done` are skipped. So is the arc after a
+//! transition that is alone on its line, as in `LA hunt → Owls`.
 
 mod tokens;
 
 use std::fmt;
 
-use self::tokens::{split_label, split_name, split_word};
+use self::tokens::{is_arc, split_label, split_name, split_word};
 use super::Transition;
 use crate::syntax::printable;
 
@@ -92,6 +93,9 @@ impl Reader {
             let is_first_on_line = self.transitions.len() == count_before;
             let (label, after_label) = split_label(transition, after_name, is_first_on_line);
             self.transitions.push(LabelledTransition { transition, label: label.map(str::to_owned) });
+            if is_first_on_line && transition.builds_arc() && is_arc(after_label) {
+                break;
+            }
             rest = after_label;
         }
         Ok(())

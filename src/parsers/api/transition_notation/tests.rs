@@ -51,3 +51,9 @@ fn an_error_has_its_place_and_the_transitions_before_it() {
     assert!(read_transitions("S Root").unwrap_err().cause.contains("Right-arc from ROOT"));
     assert_eq!(read_transitions("S done RA").unwrap_err().cause, "Right-arc comes after Done");
 }
+
+#[test]
+fn an_arc_after_its_transition_is_a_remark() {
+    assert_eq!(standard("LA(nsubj)  Owls <- hunt\nRA ROOT → hunt"), "LEFT-ARC(nsubj) RIGHT-ARC");
+    assert_eq!(standard("LA S -> RA"), "LEFT-ARC SHIFT RIGHT-ARC");
+}

@@ -21,6 +21,9 @@ const ABBREVIATIONS: [(&str, Transition); 9] = [
 /// The signs that join the two parts of a name, or a name and its label.
 const JOINERS: [char; 5] = ['-', '_', ':', '‐', '–'];
 
+/// The arrows with which an arc is written.
+const ARROWS: [&str; 4] = ["→", "←", "->", "<-"];
+
 /// The letters at the start of a text, and the rest of it.
 pub(super) fn split_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(|character: char| !character.is_alphabetic()).unwrap_or(text.len()))
@@ -105,6 +108,13 @@ fn split_joined_label(text: &str) -> (Option<&str>, &str) {
     }
     let label = text[..text.len() - rest.len()].strip_prefix(JOINERS);
     (label, rest)
+}
+
+/// Whether a text is two words with an arrow between them, and not two more transitions.
+pub(super) fn is_arc(text: &str) -> bool {
+    let Some((left, right)) = ARROWS.iter().find_map(|arrow| text.split_once(arrow)) else { return false };
+    let words = [left, right].map(str::trim);
+    words.iter().all(|word| !word.is_empty() && !word.contains(char::is_whitespace) && is_free_word(word))
 }
 
 /// Whether a text starts with something other than a transition or `Done`.

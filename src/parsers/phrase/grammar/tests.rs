@@ -125,12 +125,24 @@ fn the_notation_is_read_as_people_write_it() {
     }
     let note = grammar("S -> A [1]\nA -> 'a' [0.7]\nA -> 'b' [0.2]").warnings("g").next().unwrap();
     assert_eq!(note.to_string(), "g:2: the probabilities of A sum to 0.9, not to 1; they are used as written");
-    let note = grammar("S -> A\nA -> dog").warnings("g").next().unwrap();
+    let note = grammar("S -> 'a' A\nA -> dog").warnings("g").next().unwrap();
     assert_eq!(note.to_string(), "g:2: dog has no rule; if it is a word, put it in quotes");
     assert_eq!(
         [TOY, "S -> 'a' S 'b' |"].map(|rules| judge(rules, &grammar(rules).example()).is_grammatical()),
         [true; 2]
     );
+}
+
+#[test]
+fn a_grammar_without_quotes_is_read_as_a_textbook_prints_it() {
+    let rules = "S → Name VP\nVP → Verb | Verb to VP\nName → Ada | I\nVerb → try | swim";
+    assert_eq!(grammar(rules).warnings("g").count(), 0);
+    for (_, trees) in parses(rules, "I try to swim", 1) {
+        assert_eq!(trees[0].0, "(S (Name I) (VP (Verb try) to (VP (Verb swim))))");
+    }
+    for rules in ["S → a S b | ε", "S -> 'a' S 'b' | ϵ"] {
+        assert!(judge(rules, "a a b b").is_grammatical() && !judge(rules, "a ε b").is_grammatical());
+    }
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! Reads a grammar in NLTK's notation, with or without probabilities: `NP -> Det N [0.7] | 'she' [0.3]`.
 
+use compact_str::CompactString;
 use hashbrown::{HashMap, HashSet};
 
 use super::limits::check_child_count;
 use super::lines::LineError;
 use super::rules::{Child, Production, RuleSet};
 use super::tokens::{Token, statements, unexpected_character};
+
+/// The two shapes of the letter that stands for the empty string.
+const EMPTY_STRING: [&str; 2] = ["ε", "ϵ"];
 
 /// Reads and checks a grammar. The start symbol is the parent of the first rule, unless `%start` names another.
 pub(crate) fn read(text: &str) -> Result<RuleSet, LineError> {
@@ -32,6 +36,7 @@ pub(crate) fn read(text: &str) -> Result<RuleSet, LineError> {
         return Err(LineError::new(start_line, format!("the start symbol {start} has no rule")));
     }
     check_undefined_symbols(&productions)?;
+    read_unquoted_words(&mut productions);
     let productions = without_duplicates(productions)?;
     check_probabilities(&productions)?;
     Ok(RuleSet { start, productions })
@@ -102,6 +107,23 @@ fn undefined_symbol(name: &str, character: char) -> String {
         format!("{name} has no rule; optional and repeated symbols are not read, so give each choice its own rule")
     } else {
         unexpected_character(character)
+    }
+}
+
+/// Reads a grammar as textbooks print it. If no word is in quotes, each symbol without a rule is a word.
+/// In any grammar, an `ε` without a rule is the empty string.
+fn read_unquoted_words(productions: &mut [Production]) {
+    let defined: HashSet<CompactString> = productions.iter().map(|production| production.parent.clone()).collect();
+    let has_quotes = productions.iter().flat_map(|rule| &rule.children).any(|child| matches!(child, Child::Word(_)));
+    for production in productions {
+        let children = std::mem::take(&mut production.children).into_iter();
+        let read_child = |child: Child| match child {
+            Child::Symbol(name) if defined.contains(&name) => Some(Child::Symbol(name)),
+            Child::Symbol(name) if EMPTY_STRING.contains(&name.as_str()) => None,
+            Child::Symbol(name) if !has_quotes => Some(Child::Word(name)),
+            other => Some(other),
+        };
+        production.children = children.filter_map(read_child).collect();
     }
 }
 
