@@ -116,6 +116,12 @@ fn a_dynamic_oracle_lists_every_right_transition_and_goes_on_after_a_mistake() {
 }
 
 #[test]
+fn after_a_mistake_the_oracle_adds_no_second_root() {
+    let after_mistake = rows("the/DET/2/det dogs/NOUN/3/nsubj bark/VERB/0/root", &["--moves", "s,s,r", "--oracle"]);
+    assert_eq!(after_mistake.iter().filter(|row| row.contains("|ROOT → ")).count(), 1, "{after_mistake:?}");
+}
+
+#[test]
 fn illegal_and_unreadable_transitions_are_refused_with_the_reason() {
     assert!(
         error(BARK, &["--moves", "SH LA"]).1.contains("transition 2 cannot be Left-arc: ROOT cannot be a dependent")

@@ -71,7 +71,9 @@ impl Pipeline {
             self.labeller.label(task.words, tree, workspace.scratch());
         }
         match task.constraints.guide {
-            Some(guide) if guide.leads => copy_from_gold(tree, guide.gold, trace),
+            Some(guide) if guide.leads => {
+                copy_from_gold(tree, guide.gold, !task.constraints.transitions.is_empty(), trace);
+            }
             _ => roots::split(tree, fixed_heads, trace),
         }
         for word in tree.words() {
@@ -81,10 +83,14 @@ impl Pipeline {
 }
 
 /// Gives the oracle's tree what transitions do not build: gold's labels and gold's extra roots.
-fn copy_from_gold<T: Trace>(tree: &mut Tree, gold: &Tree, trace: &mut T) {
+///
+/// If the user made the first transitions, a wrong arc keeps the model's label, because gold's would not fit it.
+fn copy_from_gold<T: Trace>(tree: &mut Tree, gold: &Tree, user_began: bool, trace: &mut T) {
     let has_extra_roots = !gold.is_single_rooted();
     for word in tree.words() {
-        tree.set_label(word, gold.label(word));
+        if !user_began || tree.head(word) == gold.head(word) {
+            tree.set_label(word, gold.label(word));
+        }
         // A gold tree's only root keeps any other head that the user's transitions gave it.
         if has_extra_roots && gold.head(word) == Some(ROOT) {
             roots::make_root(tree, word, trace);

@@ -1,8 +1,8 @@
 //! Follows a parse with an oracle, and keeps track of the gold arcs that the parse has lost.
 
 use super::classes::{cheapest, first};
-use super::{Configuration, List, Oracle, PerTransition, Store, TransitionSystem};
-use crate::parsers::api::{OracleKind, RootPosition};
+use super::{Configuration, Focus, List, Oracle, PerTransition, Store, TransitionSystem};
+use crate::parsers::api::{OracleKind, RootPosition, Transition};
 use crate::syntax::{ROOT, Tree};
 
 /// What an oracle says about the legal transitions of one configuration.
@@ -74,6 +74,9 @@ impl<O: Oracle> OracleTracker<O> {
         let is_at_root_word = !at.buffer.is_empty() && self.gold.head(store.word(at.buffer)) == Some(ROOT);
         let differs = self.root_arc_is_optional && is_at_root_word;
         let mut accepted = if differs { cheapest(self.oracle.costs(at, store), legal) } else { harmless };
+        if O::System::FOCUS == Focus::Stack && store.rest(at.stack).is_empty() {
+            accepted = prefer_shift::<O::System>(accepted);
+        }
         if self.kind == OracleKind::Static {
             let choice = first(accepted);
             accepted = std::array::from_fn(|class| legal[class] && class == choice);
@@ -133,5 +136,15 @@ impl<O: Oracle> OracleTracker<O> {
             None => is_final || built.dominates(word, head) || !can_be_joined(head.min(word), head.max(word)),
         };
         self.gold.arcs().filter(is_lost).map(|(_, word)| word).collect()
+    }
+}
+
+/// Keeps only Shift, if it is among the accepted transitions.
+///
+/// After a mistake, an early arc from ROOT can cost as little as Shift, but it would give the tree a second root.
+fn prefer_shift<S: TransitionSystem>(accepted: PerTransition<bool>) -> PerTransition<bool> {
+    match S::TRANSITIONS.iter().position(|&transition| transition == Transition::Shift) {
+        Some(shift) if accepted[shift] => std::array::from_fn(|class| class == shift),
+        _ => accepted,
     }
 }
