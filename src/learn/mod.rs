@@ -59,6 +59,13 @@ pub(crate) fn stable_hash(text: &str) -> u64 {
     xxhash_rust::xxh3::xxh3_64(text.as_bytes())
 }
 
+/// Combines a hash with one more value. Models store what it returns, so it must never change.
+#[inline(always)]
+pub(crate) fn mix(hash: u64, value: u64) -> u64 {
+    let product = (hash ^ value).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    product ^ (product >> 29)
+}
+
 /// The class with the highest score among those allowed; the first wins a tie.
 #[inline]
 pub(crate) fn best_class(scores: &[f32], allowed: impl Fn(usize) -> bool) -> Option<usize> {

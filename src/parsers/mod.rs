@@ -9,6 +9,7 @@ pub mod ensemble;
 mod frontend;
 pub mod graph;
 mod k_best;
+mod lemmatizer;
 mod lexicon;
 mod parser;
 pub mod phrase;

@@ -122,7 +122,7 @@ fn the_stepper_grows_a_forest_and_finds_the_step_for_a_bracket() {
     let tree = PhraseTree::read(PREDICTED.lines().nth(2).unwrap()).unwrap().0.bare();
     let mut steps = Vec::new();
     record(&mut steps, &tree.root.children[0]);
-    let parse = Parse { analysis: Analysis::Phrase(tree), next_best: Vec::new(), tags: None, confidence: None };
+    let parse = Parse::from(Analysis::Phrase(tree));
     let run = PhraseRun::new(exploration.sentence().unwrap(), &parse, steps);
     let blamed =
         [(0..2, "NP"), (1..4, "NP"), (5..7, "ADVP")].map(|(span, label)| blame_bracket(&run, &span, label).position);

@@ -57,7 +57,7 @@ pub(crate) fn parse(
 
     let mut text = String::new();
     for sentence in treebank.corpus.sentences() {
-        write_parsed(&mut text, sentence, Annotation { tree: &tree, tags: None, confidence: None });
+        write_parsed(&mut text, sentence, Annotation { tree: &tree, tags: None, lemmas: None, confidence: None });
     }
     let mut complete = String::new();
     push_with_metadata(&mut complete, &text, &mut 0);

@@ -174,8 +174,7 @@ fn rank_dependency_trees(
     parse: &Parse,
 ) -> anyhow::Result<Vec<Alternative>> {
     let output_of = |analysis: &Analysis| {
-        let alone =
-            Parse { analysis: analysis.clone(), next_best: Vec::new(), tags: parse.tags.clone(), confidence: None };
+        let alone = Parse { tags: parse.tags.clone(), lemmas: parse.lemmas.clone(), ..analysis.clone().into() };
         DependencyOutput::of_parse(sentence, &alone, comparison.convention).map_err(Error::msg)
     };
     let best = output_of(&parse.analysis)?;

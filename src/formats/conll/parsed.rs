@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::metadata::{RANK, comment_key, ranked_id};
 use super::writer::{has_projective_head, write_lines, write_row};
 use crate::formats::columns::join_misc;
@@ -21,6 +23,8 @@ pub(crate) struct Annotation<'a> {
     pub(crate) tree: &'a Tree,
     /// The parser's tags, if it predicted them.
     pub(crate) tags: Option<&'a [Arc<Tag>]>,
+    /// The parser's lemmas, if they replace the sentence's own.
+    pub(crate) lemmas: Option<&'a [CompactString]>,
     /// For each word, the probability that its head is right.
     pub(crate) confidence: Option<&'a [f32]>,
 }
@@ -37,7 +41,7 @@ pub(crate) struct ParsedOptions {
 /// Appends a sentence in CoNLL-U with a parser's annotation.
 ///
 /// The enhanced graph, a phrase tree and any confidences described the old tree, so they are dropped.
-/// If the tags are predicted, the lemmas are dropped too, or a scorer would credit the parser with them.
+/// If the tags are predicted, the sentence's lemmas are dropped too, or a scorer would credit the parser with them.
 pub(crate) fn write_parsed(out: &mut String, sentence: Sentence<'_>, annotation: Annotation<'_>) {
     write_parsed_with(out, sentence, annotation, ParsedOptions::default());
 }
@@ -78,6 +82,9 @@ fn write_word(out: &mut String, old: Row<'_>, word: usize, annotation: Annotatio
         if !options.keep_lemmas {
             row = row.with(Column::Lemma, BLANK);
         }
+    }
+    if let Some(lemma) = annotation.lemmas.and_then(|lemmas| lemmas.get(word - 1)) {
+        row = row.with(Column::Lemma, lemma);
     }
     write_row(out, word, &row);
 }

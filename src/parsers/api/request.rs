@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use super::{Constraints, Link};
@@ -81,13 +82,22 @@ pub struct Parse {
     pub next_best: Vec<(Analysis, f32)>,
     /// Each word's tag, from word 1, when the tags were predicted or some were fixed.
     pub tags: Option<Vec<Arc<Tag>>>,
+    /// Each word's lemma, from word 1, if the model has a lemmatizer.
+    /// A sentence gets none if it has its own, and given tags were asked for.
+    pub lemmas: Option<Vec<CompactString>>,
     /// The probability that each word's head is right, from word 1. Only a parser `with_confidence` gives it.
     pub confidence: Option<Vec<f32>>,
 }
 
+impl From<Analysis> for Parse {
+    fn from(analysis: Analysis) -> Self {
+        Self { analysis, next_best: Vec::new(), tags: None, lemmas: None, confidence: None }
+    }
+}
+
 impl From<Tree> for Parse {
     fn from(tree: Tree) -> Self {
-        Self { analysis: Analysis::Dependency(tree), next_best: Vec::new(), tags: None, confidence: None }
+        Analysis::Dependency(tree).into()
     }
 }
 

@@ -8,6 +8,8 @@ mod tag_set;
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 pub(crate) use self::coverage::is_masked;
 pub use self::coverage::{Coverage, TrainingCoverage};
 pub(crate) use self::overlap::TrainingOverlap;
@@ -15,6 +17,7 @@ use self::tag_set::{TagSet, UsableColumns};
 use super::api::training::TAGS_SETTING;
 use super::api::words::{Describer, Words, columns_of, tag_columns, tag_from};
 use super::api::{Decision, GRAMMAR_SECTION, Leaf, ParseError, Request, TagSource, Workspace, leaf_tag};
+use super::lemmatizer::{self, Lemmatizer};
 use super::lexicon::{self, Lexicon};
 use super::tagger::{self, TagConstraint, Tagger};
 use crate::model::{Model, ModelError};
@@ -159,6 +162,22 @@ impl Frontend {
         }
         scratch.describer.describe(sentence, leaves.iter().map(|leaf| [BLANK, &leaf.tag, BLANK]), false, words);
         Ok((tags, leaves))
+    }
+
+    /// The lemmas for a request, if the model can give any and the sentence's own are not used.
+    /// Without `tags`, the sentence's own tags are used.
+    pub(crate) fn lemmas(
+        &self,
+        request: &Request<'_>,
+        tags: Option<&[Arc<Tag>]>,
+    ) -> Result<Option<Vec<CompactString>>, ParseError> {
+        let keeps_own = request.tags == TagSource::Given && request.sentence.has_lemmas();
+        if keeps_own || !self.model.has(lemmatizer::SECTION) {
+            return Ok(None);
+        }
+        let lemmatizer: Arc<Lemmatizer> =
+            self.model.section(lemmatizer::SECTION).map_err(|error| ParseError::Impossible(error.to_string()))?;
+        Ok(Some(lemmatizer.lemmas(request.sentence, tags)))
     }
 
     /// The tagger's decision on a word, made from the forms and the fixed tags.

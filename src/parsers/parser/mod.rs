@@ -106,7 +106,8 @@ impl Parser {
                     }
                     _ => None,
                 };
-                Ok(Parse { tags, confidence, ..parse_of(decoded, Analysis::Dependency) })
+                let lemmas = self.frontend.lemmas(request, tags.as_deref())?;
+                Ok(Parse { tags, lemmas, confidence, ..parse_of(decoded, Analysis::Dependency) })
             }
             Backend::Phrase(algorithm) => {
                 let constraints = phrase_constraints(self.decoder, request)?;
@@ -117,7 +118,8 @@ impl Parser {
                 if let Some(tags) = &mut tags {
                     take_tags_from_tree(tags, &decoded.best);
                 }
-                Ok(Parse { tags, ..parse_of(decoded, Analysis::Phrase) })
+                let lemmas = self.frontend.lemmas(request, tags.as_deref())?;
+                Ok(Parse { tags, lemmas, ..parse_of(decoded, Analysis::Phrase) })
             }
         }
     }
@@ -133,7 +135,7 @@ impl Parser {
 /// A parse of a decoder's trees, still without tags or confidences.
 fn parse_of<T>(decoded: Decoded<T>, analysis: fn(T) -> Analysis) -> Parse {
     let next_best = decoded.next_best.into_iter().map(|(tree, margin)| (analysis(tree), margin)).collect();
-    Parse { analysis: analysis(decoded.best), next_best, tags: None, confidence: None }
+    Parse { next_best, ..analysis(decoded.best).into() }
 }
 
 /// Replaces the tagger's tags where a grammar has overruled them.

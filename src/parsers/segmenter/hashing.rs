@@ -1,17 +1,10 @@
 //! The hashes from which the segmenter's features are made. Models depend on them, so they must never change.
 
 use super::graphemes::{CharKind, fold};
-use crate::learn::Key;
+use crate::learn::{Key, mix};
 
 /// A hash depends on at most this many characters, so it takes constant time.
 const HASHED_CHARACTERS: usize = 24;
-
-/// Combines a hash with one more value.
-#[inline(always)]
-pub(crate) fn mix(hash: u64, value: u64) -> u64 {
-    let product = (hash ^ value).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    product ^ (product >> 29)
-}
 
 /// The key of each feature, from its index in the list and the values that it combines.
 #[inline(always)]

@@ -5,7 +5,7 @@
 use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::hashing::mix;
+use crate::learn::mix;
 
 /// With this many entries in a block, about one unknown word in 300 passes for known.
 const ENTRIES_PER_BLOCK: usize = 3;

@@ -29,7 +29,8 @@ pub fn quick_options(decoder: &'static Decoder, tags: TagSource, confidence: boo
     if confidence {
         decoders.push(&CHU_LIU_EDMONDS);
     }
-    TrainOptions { tags, epochs: Some(6), segmenter: false, ..TrainOptions::new(decoders) }
+    let lemmatizer = tags == TagSource::Predicted;
+    TrainOptions { tags, epochs: Some(6), segmenter: false, lemmatizer, ..TrainOptions::new(decoders) }
 }
 
 /// The decoder to cross-validate with when none is named: one that is quick to train for the kind of tree.

@@ -1,4 +1,4 @@
-//! Adds decoders or a segmenter to a model, and leaves its other sections as they are.
+//! Adds decoders, a lemmatizer or a segmenter to a model, and leaves its other sections as they are.
 
 use hashbrown::HashSet;
 
@@ -10,7 +10,7 @@ use crate::parsers::api::leaf_tag;
 use crate::parsers::api::training::{LIFTING_SETTING, TAGS_SETTING, TrainError, TrainOptions};
 use crate::parsers::api::words::{columns_of, tag_columns};
 use crate::parsers::lexicon::{self, Lexicon};
-use crate::parsers::{segmenter, tagger};
+use crate::parsers::{lemmatizer, segmenter, tagger};
 use crate::syntax::{Sentence, TreeKind};
 
 /// A model with all the sections of `base`, and those that `options` need and `base` lacks.
@@ -25,12 +25,17 @@ pub fn extend(
     callback: TrainingCallback<'_>,
 ) -> Result<Model, TrainError> {
     let mut options = options.clone();
+    options.lemmatizer &= !base.has(lemmatizer::SECTION);
     if !options.decoders.is_empty() {
         options.segmenter &= !base.has(segmenter::SECTION);
         if base.has(tagger::SECTION) {
             let sentences = learnable(sentences, &options);
             match options.tree_kind() {
-                TreeKind::Phrase => check_same_tag_set(base, &sentences)?,
+                TreeKind::Phrase => {
+                    check_same_tag_set(base, &sentences)?;
+                    // The lemmatizer must know the tagger's tags, which another treebank may have only in part.
+                    options.lemmatizer &= check_same_treebank(base, sentences).is_ok();
+                }
                 TreeKind::Dependency => {
                     check_same_treebank(base, sentences)?;
                     options.tags = setting(base, TAGS_SETTING).unwrap_or(options.tags);

@@ -1,4 +1,4 @@
-//! Trains a model: a segmenter, a tagger, a labeller, and the parts that the chosen decoders need.
+//! Trains a model: a segmenter, a tagger, a lemmatizer, a labeller, and the parts that the chosen decoders need.
 //!
 //! Each part is one job, on one thread, with its own random number generator. So a seed gives the same
 //! model file however many cores share the jobs.
@@ -25,7 +25,7 @@ use self::sentences::{learnable, with_forms};
 pub use super::api::training::{GrammarOptions, Horizontal, Lifting, Split, Splits, TrainError, TrainOptions};
 pub(crate) use super::api::training::{MAX_TRAINING_WORDS, predictions};
 pub use super::dependency::learnable_tree;
-use super::segmenter;
+use super::{lemmatizer, segmenter};
 use crate::eval::lacks_forms;
 use crate::learn::TrainingCallback;
 use crate::model::{Model, ModelBuilder, Packed};
@@ -62,7 +62,8 @@ fn train_model(
     if sentences.is_empty() {
         return Err(if has_decoders { TrainError::NoTrees } else { TrainError::NoSentences });
     }
-    if !has_decoders && !options.segmenter {
+    let lemmatizer = train_lemmatizer(&text, &dev_text, options, callback)?;
+    if !has_decoders && !options.segmenter && lemmatizer.is_none() {
         return Err(TrainError::NothingNew);
     }
 
@@ -73,6 +74,9 @@ fn train_model(
     let options = &TrainOptions { lifting, ..options.clone() };
 
     let mut builder = base.map(ModelBuilder::from_model).unwrap_or_default();
+    if let Some(lemmatizer) = lemmatizer {
+        builder.add(lemmatizer::SECTION, lemmatizer);
+    }
     let parsers = ParserTraining { base, sentences: &sentences, dev: &dev, options, callback };
     let (added_parsers, segmenter) = rayon::join(
         || if has_decoders { parsers.add_to(&mut builder) } else { Ok(()) },
@@ -98,6 +102,21 @@ fn check_word_forms(sentences: &[Sentence<'_>]) -> Result<(), TrainError> {
         return Err(TrainError::NoWordForms);
     }
     Ok(())
+}
+
+/// The lemmatizer's section, if the options ask for one and the sentences have lemmas.
+fn train_lemmatizer(
+    sentences: &[Sentence<'_>],
+    dev: &[Sentence<'_>],
+    options: &TrainOptions,
+    callback: TrainingCallback<'_>,
+) -> Result<Option<Packed>, TrainError> {
+    if !options.lemmatizer {
+        return Ok(None);
+    }
+    let trainer = options.trainer(lemmatizer::SECTION, options.schedules().lemmatizer, sentences.len(), callback);
+    let trained = lemmatizer::train(sentences, dev, trainer)?;
+    Ok(trained.as_ref().map(Packed::new).transpose()?)
 }
 
 /// The segmenter's section, if the options ask for one.

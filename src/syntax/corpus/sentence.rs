@@ -131,6 +131,11 @@ impl<'a> Sentence<'a> {
         is_filled(Column::Upos) || is_filled(Column::Xpos)
     }
 
+    /// Whether any word has a lemma.
+    pub(crate) fn has_lemmas(self) -> bool {
+        self.symbols(Column::Lemma).iter().any(|&lemma| lemma != Symbol::BLANK)
+    }
+
     /// The sentence's tokens, in order.
     pub fn tokens(self) -> impl Iterator<Item = Token<'a>> {
         tokens::tokens(self, Spelling::Composed)

@@ -53,12 +53,15 @@ impl<'a> SentenceParser<'a> {
         let has_dependency_votes = matches!(votes, Constraints::Dependency(votes) if !votes.voter_trees.is_empty());
         let request = Request {
             k: self.arguments.k(),
-            // When files vote, the model may be for another language, so its tags are not added.
+            // When files vote, the model may be for another language, so its tags and lemmas are not added.
             report_supplied_upos: !has_dependency_votes,
             constraints: votes,
             ..Request::new(sentence, decoding.tags_for(sentence))
         };
-        let parse = self.parser.parse(&request, workspace).with_context(|| input.locate(sentence))?;
+        let mut parse = self.parser.parse(&request, workspace).with_context(|| input.locate(sentence))?;
+        if has_dependency_votes && parse.tags.is_none() {
+            parse.lemmas = None;
+        }
 
         summary.longest_k_best = summary.longest_k_best.max(1 + parse.next_best.len());
         if parse.tags.is_some() && decoding.is_retagged(&self.parser, sentence) {

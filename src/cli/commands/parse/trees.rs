@@ -19,9 +19,12 @@ pub(crate) struct TreeOptions {
 
 /// Appends each tree of a parse to `text`, from the best down.
 pub(crate) fn write_trees(text: &mut String, sentence: Sentence<'_>, parse: Parse, options: TreeOptions) {
-    let Parse { analysis: best, next_best, mut tags, mut confidence } = parse;
+    let Parse { analysis: best, next_best, mut tags, mut lemmas, mut confidence } = parse;
     if !options.replace_tags {
         tags = tags.and_then(|predicted| fill_empty_columns(sentence, predicted, options.is_conllu));
+        if sentence.has_lemmas() {
+            lemmas = None;
+        }
     }
     let analyses = std::iter::once((best, 0.0)).chain(next_best);
     for (rank, (analysis, behind_best)) in (1..).zip(analyses) {
@@ -38,7 +41,12 @@ pub(crate) fn write_trees(text: &mut String, sentence: Sentence<'_>, parse: Pars
             Analysis::Dependency(tree) => {
                 // Only the best tree has confidences.
                 let confidence = confidence.take();
-                let annotation = Annotation { tree: &tree, tags: tags.as_deref(), confidence: confidence.as_deref() };
+                let annotation = Annotation {
+                    tree: &tree,
+                    tags: tags.as_deref(),
+                    lemmas: lemmas.as_deref(),
+                    confidence: confidence.as_deref(),
+                };
                 let parsed = ParsedOptions { keep_lemmas: !options.replace_tags, rank: options.ranked.then_some(rank) };
                 write_parsed_with(text, sentence, annotation, parsed);
             }

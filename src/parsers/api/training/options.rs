@@ -65,6 +65,8 @@ pub struct TrainOptions {
     pub decoders: Vec<&'static Decoder>,
     /// Whether the model gets a segmenter.
     pub segmenter: bool,
+    /// Whether the model gets a lemmatizer, if the treebank has lemmas.
+    pub lemmatizer: bool,
     /// The tags that the model is tuned for. It accepts both kinds.
     pub tags: TagSource,
     /// How the decoders learn. The tagger and the labeller always use the perceptron.
@@ -98,6 +100,7 @@ impl TrainOptions {
     /// The default options for training some decoders.
     pub fn new(decoders: Vec<&'static Decoder>) -> Self {
         Self {
+            lemmatizer: !decoders.is_empty(),
             decoders,
             segmenter: true,
             tags: TagSource::Predicted,
