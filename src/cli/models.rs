@@ -7,7 +7,7 @@ use anyhow::bail;
 use super::{UsageError, note};
 use crate::formats::Treebank;
 use crate::model::{Info, Model, ModelError};
-use crate::parsers::{Decoder, TrainingCoverage, TrainingOverlap};
+use crate::parsers::{DECODERS, Decoder, ParserKind, ScorerKind, TrainingCoverage, TrainingOverlap};
 use crate::syntax::{Sentence, TreeKind};
 
 /// Loads the model in a file. Without a path, or with the word `bundled`, it loads the bundled model.
@@ -18,18 +18,34 @@ pub(crate) fn load_model(path: Option<&Path>) -> Result<Model, ModelError> {
     }
 }
 
-/// Fails if a model was not trained for a decoder. The error gives the command that would train it.
-pub(crate) fn check_trained_for(model: &Model, decoder: &Decoder) -> anyhow::Result<()> {
-    if decoder.is_in(model) {
+/// Fails if a model was not trained for a decoder with its scorer. The error says what to do instead.
+pub(crate) fn check_trained_for(model: &Model, kind: ParserKind) -> anyhow::Result<()> {
+    check_takes_scorer(kind.decoder, kind.scorer)?;
+    if kind.is_in(model) {
         return Ok(());
     }
-    let name = decoder.name;
-    let data = match decoder.tree_kind() {
+    let name = kind.decoder.name;
+    let command = format!("arcscope train TRAIN --extend MODEL -o NEW --decoder {name}");
+    if kind.scorer == ScorerKind::Neural {
+        bail!("{} has no neural scorer for {name}; to add it: {command} --scorer neural", model.name());
+    }
+    let data = match kind.decoder.tree_kind() {
         TreeKind::Dependency => model.info().treebank.as_str(),
         TreeKind::Phrase => "a file of phrase trees",
     };
-    let command = format!("arcscope train TRAIN --extend MODEL -o NEW --decoder {name}");
-    bail!("{} was not trained for {name}; to add it from {data}: {command}", model.name())
+    let scorer = if kind.decoder.is_in(model) { " with the linear scorer" } else { "" };
+    bail!("{} was not trained for {name}{scorer}; to add it from {data}: {command}", model.name())
+}
+
+/// Fails if a decoder cannot run with a scorer in any model. The error names the decoders that can.
+pub(crate) fn check_takes_scorer(decoder: &Decoder, scorer: ScorerKind) -> Result<(), UsageError> {
+    if decoder.takes_scorer(scorer) {
+        return Ok(());
+    }
+    let others: Vec<&str> =
+        DECODERS.iter().filter(|other| other.takes_scorer(scorer)).map(|other| other.name).collect();
+    let flag = format!("--scorer {}", scorer.name());
+    Err(UsageError(format!("{} takes no {flag}; {flag} goes with --decoder {}", decoder.name, others.join(", "))))
 }
 
 /// Fails unless a treebank has the kind of tree that a decoder learns from.
@@ -48,14 +64,13 @@ pub(crate) fn check_tree_kind(decoder: &Decoder, treebank: &Treebank) -> Result<
     }
 }
 
-/// Counts the sentences that any of the decoders was trained on.
+/// Counts the sentences that any of the parsers was trained on.
 pub(crate) fn training_overlap<'a>(
     coverage: &TrainingCoverage,
-    decoders: &[&Decoder],
+    parsers: &[ParserKind],
     sentences: impl Iterator<Item = Sentence<'a>>,
 ) -> TrainingOverlap {
-    let seen =
-        sentences.filter(|&sentence| decoders.iter().any(|decoder| coverage.decoder_was_trained_on(decoder, sentence)));
+    let seen = sentences.filter(|&sentence| parsers.iter().any(|&kind| coverage.parser_was_trained_on(kind, sentence)));
     TrainingOverlap::of(seen)
 }
 

@@ -31,4 +31,7 @@ pub(crate) enum Fault {
     /// The model has no section of this name.
     #[error("the model was not trained for {0}; add it with `arcscope train --extend`")]
     MissingSection(String),
+    /// The decoder of this name cannot run on the model's network.
+    #[error("{0} does not take the neural scorer")]
+    LinearOnly(String),
 }

@@ -23,6 +23,7 @@ pub struct Info {
     /// The training options, by name.
     pub settings: BTreeMap<String, String>,
     /// Each decoder's score on a development set, if there was one. A model's first training holds all its scores.
+    /// The key is the decoder's name, followed by `/neural` for its score with the neural scorer.
     pub dev: BTreeMap<String, DevScore>,
     /// The sections that this training made. The first training lists none: it made all that no other lists.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -33,6 +34,11 @@ pub struct Info {
 }
 
 impl Info {
+    /// The record of the training that made a section.
+    pub fn training_of(&self, section: &str) -> &Self {
+        self.additions.iter().find(|added| added.sections.iter().any(|name| name == section)).unwrap_or(self)
+    }
+
     /// Records another training. The sections that it made are removed from the lists of earlier trainings.
     pub fn add(&mut self, addition: Self) {
         for earlier in &mut self.additions {

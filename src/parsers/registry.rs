@@ -1,7 +1,7 @@
 //! Every decoder. This list feeds `--decoder`, the picker, the help and the conformance suite.
 
 use super::api::training::BEAM_SETTING;
-use super::api::{Decoder, DecoderOption, Family, GRAMMAR_SECTION, Settings};
+use super::api::{Decoder, DecoderOption, Family, GRAMMAR_SECTION, ParserKind, ScorerKind, Settings};
 use super::dependency::lifting;
 use super::{baseline, ensemble, graph, phrase, transition};
 use crate::model::{DevScore, Model};
@@ -62,9 +62,16 @@ pub(crate) fn decoder_options() -> Vec<DecoderOption> {
     options
 }
 
-/// A model's best dependency decoder or, if it has none, its best phrase decoder.
+/// The decoder of a model's [`default_parser`].
 pub fn default_decoder(model: &Model) -> Option<&'static Decoder> {
-    best_decoder(model, |decoder| decoder.tree_kind() == TreeKind::Dependency).or_else(|| default_phrase_decoder(model))
+    default_parser(model, None).map(|kind| kind.decoder)
+}
+
+/// A model's best dependency decoder with its best scorer or, if it has none, its best phrase decoder.
+/// If a `scorer` is named, only the decoders with that scorer count.
+pub fn default_parser(model: &Model, scorer: Option<ScorerKind>) -> Option<ParserKind> {
+    best_parser(model, scorer, |decoder| decoder.tree_kind() == TreeKind::Dependency)
+        .or_else(|| best_parser(model, scorer, |decoder| decoder.tree_kind() == TreeKind::Phrase))
 }
 
 /// A model's best phrase decoder.
@@ -94,24 +101,38 @@ pub(crate) fn narrow_beam(model: &Model, decoder: &Decoder, settings: &Settings,
     (width < k).then_some(width)
 }
 
-/// The best of a model's `wanted` decoders, apart from those that run other decoders.
-///
-/// The score on the development set decides. Without one, a treebank with many crossing arcs prefers a decoder
-/// that can build them, and after that the decoder with the longest training wins.
 fn best_decoder(model: &Model, wanted: fn(&Decoder) -> bool) -> Option<&'static Decoder> {
+    best_parser(model, None, wanted).map(|kind| kind.decoder)
+}
+
+/// The best of a model's `wanted` decoders, apart from those that run other decoders.
+/// Each competes with the named `scorer`, or else with its best.
+///
+/// The score on the development set decides. Without one, a network from a large treebank comes first. Then a
+/// treebank with many crossing arcs prefers a decoder that can build them, and then the longest training wins.
+pub(crate) fn best_parser(
+    model: &Model,
+    scorer: Option<ScorerKind>,
+    wanted: impl Fn(&Decoder) -> bool,
+) -> Option<ParserKind> {
     if model.has(GRAMMAR_SECTION) {
-        return Some(&phrase::chart_decoders::EARLEY).filter(|earley| wanted(earley));
+        let earley = ParserKind::choose(model, &phrase::chart_decoders::EARLEY, scorer);
+        return (wanted(earley.decoder) && earley.is_in(model)).then_some(earley);
     }
     let has_many_crossing_arcs = model.has(lifting::PART.name);
-    let rank = |decoder: &Decoder| {
-        let dev_score = model.info().dev.get(decoder.name).map_or(0.0, DevScore::headline);
+    let rank = |kind: ParserKind| {
+        let decoder = kind.decoder;
+        let dev_score = kind.dev_score(model).map_or(0.0, DevScore::headline);
+        let is_linear = kind.scorer == ScorerKind::Linear;
         let suits_treebank = has_many_crossing_arcs && decoder.family != Family::Baseline && !decoder.is_projective();
+        let is_trained = !decoder.parts.is_empty();
         let training_effort = decoder.parts.first().map(|part| part.effort);
-        (dev_score, suits_treebank, training_effort)
+        (kind.is_trusted_without_score(model), dev_score, is_trained, is_linear, suits_treebank, training_effort)
     };
     DECODERS
         .iter()
-        .copied()
-        .filter(|decoder| wanted(decoder) && decoder.bases.is_empty() && decoder.is_in(model))
+        .filter(|decoder| wanted(decoder) && decoder.bases.is_empty())
+        .map(|decoder| ParserKind::choose(model, decoder, scorer))
+        .filter(|kind| kind.is_in(model))
         .reduce(|best, next| if rank(next) > rank(best) { next } else { best })
 }

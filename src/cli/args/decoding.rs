@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use super::input::InputArguments;
@@ -14,8 +14,8 @@ use crate::model::Model;
 use crate::parsers::phrase::grammar::Grammar;
 use crate::parsers::training::stepwise::{STEPWISE_TRAININGS, StepwiseTraining};
 use crate::parsers::{
-    DECODERS, Decoder, MAX_BEAM, Parser, TagSource, TrainingCoverage, decoder_named, default_decoder,
-    default_phrase_decoder, is_masked,
+    DECODERS, Decoder, MAX_BEAM, Parser, ParserKind, ScorerKind, Settings, TagSource, TrainingCoverage, decoder_named,
+    default_parser, default_phrase_decoder, is_masked,
 };
 use crate::syntax::{Corpus, Sentence};
 
@@ -35,6 +35,10 @@ pub(crate) struct DecodingArguments {
     /// that has an oracle]
     #[arg(long, short, value_parser = decoder_parser(), hide_possible_values = true)]
     pub(crate) decoder: Option<&'static Decoder>,
+
+    /// Where the decoder's scores, the tags and the labels come from [default: the decoder's best]
+    #[arg(long, conflicts_with = "grammar")]
+    pub(crate) scorer: Option<ScorerKind>,
 
     /// Where the part-of-speech tags come from [default: given, if the file has tags that the model knows]
     #[arg(long)]
@@ -56,9 +60,9 @@ fn decoder_parser() -> impl TypedValueParser<Value = &'static Decoder> {
 }
 
 impl DecodingArguments {
-    /// Whether the user named a decoder, a model or a grammar.
+    /// Whether the user named a decoder, a scorer, a model or a grammar.
     pub(crate) fn is_named(&self) -> bool {
-        self.decoder.is_some() || self.model.is_some() || self.grammar.is_some()
+        self.decoder.is_some() || self.scorer.is_some() || self.model.is_some() || self.grammar.is_some()
     }
 
     /// Loads the chosen model or grammar.
@@ -83,13 +87,28 @@ impl DecodingArguments {
     /// Loads the chosen decoder from a model.
     pub(crate) fn parser(&self, model: &Model) -> anyhow::Result<Parser> {
         let decoder = self.decoder(model)?;
-        check_trained_for(model, decoder)?;
-        Ok(Parser::load(model, decoder)?)
+        check_trained_for(model, self.parser_kind(model, decoder))?;
+        Ok(Parser::load_with(model, decoder, &Settings { scorer: self.scorer, ..Settings::default() })?)
+    }
+
+    /// A decoder with the scorer that the user named, or else with its best.
+    pub(crate) fn parser_kind(&self, model: &Model, decoder: &'static Decoder) -> ParserKind {
+        ParserKind::choose(model, decoder, self.scorer)
     }
 
     /// The decoder that the user named, or else the model's best.
     pub(crate) fn decoder(&self, model: &Model) -> anyhow::Result<&'static Decoder> {
-        self.decoder.or_else(|| default_decoder(model)).with_context(|| format!("{} has no decoder", model.name()))
+        if let Some(decoder) = self.decoder {
+            return Ok(decoder);
+        }
+        match default_parser(model, self.scorer) {
+            Some(kind) => Ok(kind.decoder),
+            None if self.scorer == Some(ScorerKind::Neural) => bail!(
+                "{} has no neural scorer; to add it: arcscope train TRAIN --extend MODEL -o NEW --scorer neural",
+                model.name()
+            ),
+            None => bail!("{} has no decoder", model.name()),
+        }
     }
 
     /// The decoder that the user named, or else the model's best. For a file of phrase trees, a phrase
@@ -97,6 +116,7 @@ impl DecodingArguments {
     pub(crate) fn decoder_for(&self, model: &Model, is_bracketed: bool) -> anyhow::Result<&'static Decoder> {
         if is_bracketed
             && self.decoder.is_none()
+            && self.scorer != Some(ScorerKind::Neural)
             && let Some(decoder) = default_phrase_decoder(model)
         {
             return Ok(decoder);
@@ -106,6 +126,9 @@ impl DecodingArguments {
 
     /// The training that `--learn` steps through: that of the named decoder, or else the default.
     pub(crate) fn stepwise_training(&self) -> Result<StepwiseTraining, UsageError> {
+        if self.scorer == Some(ScorerKind::Neural) {
+            return Err(UsageError("--learn steps a perceptron, so it takes no --scorer neural".to_owned()));
+        }
         let Some(decoder) = self.decoder else { return Ok(STEPWISE_TRAININGS[0]) };
         StepwiseTraining::of(decoder).ok_or_else(|| {
             let names = STEPWISE_TRAININGS.map(|training| training.decoder.name).join(", ");

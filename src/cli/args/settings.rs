@@ -7,9 +7,12 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::cli::UsageError;
-use crate::cli::models::check_trained_for;
+use crate::cli::models::{check_takes_scorer, check_trained_for};
 use crate::model::Model;
-use crate::parsers::{DECODERS, Decoder, DecoderOption, OptionKind, Parser, Settings, decoder_named, decoder_options};
+use crate::parsers::{
+    DECODERS, Decoder, DecoderOption, OptionKind, Parser, ParserKind, ScorerKind, Settings, decoder_named,
+    decoder_options,
+};
 
 /// The decoder options that the user gave.
 #[derive(Clone, Debug, Default)]
@@ -127,7 +130,7 @@ impl SettingsArguments {
     }
 
     /// The decoders that search for trees: an ensemble's voters, or else the decoder itself.
-    pub(crate) fn running_decoders<'a>(&self, decoder: &'a Decoder) -> Vec<&'a Decoder> {
+    pub(crate) fn running_decoders(&self, decoder: &'static Decoder) -> Vec<&'static Decoder> {
         if !decoder.takes(DecoderOption::VOTERS) {
             vec![decoder]
         } else if self.voters.is_empty() {
@@ -138,7 +141,7 @@ impl SettingsArguments {
     }
 
     /// Refuses an option that would do nothing for a decoder, and a voter that builds the other kind of tree.
-    pub(crate) fn check(&self, decoder: &Decoder) -> Result<(), UsageError> {
+    pub(crate) fn check(&self, decoder: &'static Decoder) -> Result<(), UsageError> {
         // An ensemble passes options on to its voters.
         let running = self.running_decoders(decoder);
         for &option in &self.given {
@@ -156,19 +159,39 @@ impl SettingsArguments {
         Ok(())
     }
 
-    /// A decoder with these settings, ready to run.
-    pub(crate) fn parser(&self, model: &Model, decoder: &'static Decoder) -> anyhow::Result<Parser> {
-        Ok(Parser::load_with(model, decoder, &self.settings(model, decoder)?)?)
+    /// The parsers that search for trees: an ensemble's voters, or else the parser itself.
+    pub(crate) fn running_parsers(&self, kind: ParserKind) -> Vec<ParserKind> {
+        self.running_decoders(kind.decoder).into_iter().map(|decoder| ParserKind { decoder, ..kind }).collect()
     }
 
-    /// The settings, if they suit a decoder and the model has all that they need.
-    pub(crate) fn settings(&self, model: &Model, decoder: &'static Decoder) -> anyhow::Result<Settings> {
+    /// A decoder with these settings and the scorer that the user named, ready to run.
+    pub(crate) fn parser(
+        &self,
+        model: &Model,
+        decoder: &'static Decoder,
+        scorer: Option<ScorerKind>,
+    ) -> anyhow::Result<Parser> {
+        Ok(Parser::load_with(model, decoder, &self.settings(model, decoder, scorer)?)?)
+    }
+
+    /// The settings with the scorer that the user named, if they suit a decoder and the model has all that they need.
+    pub(crate) fn settings(
+        &self,
+        model: &Model,
+        decoder: &'static Decoder,
+        scorer: Option<ScorerKind>,
+    ) -> anyhow::Result<Settings> {
         self.check(decoder)?;
-        let voters: Option<Vec<&'static Decoder>> = (!self.voters.is_empty()).then(|| self.voting_decoders().collect());
-        for needed in voters.as_deref().unwrap_or(&[decoder]) {
-            check_trained_for(model, needed)?;
+        let kind = ParserKind::choose(model, decoder, scorer);
+        if self.voters.is_empty() {
+            check_trained_for(model, kind)?;
+            return Ok(Settings { scorer, ..self.settings.clone() });
         }
-        Ok(Settings { voters, ..self.settings })
+        check_takes_scorer(decoder, kind.scorer)?;
+        for voter in self.running_parsers(kind) {
+            check_trained_for(model, voter)?;
+        }
+        Ok(Settings { scorer, voters: Some(self.voting_decoders().collect()), ..self.settings })
     }
 }
 

@@ -119,7 +119,7 @@ fn explore_corpus(arguments: &Arguments) -> anyhow::Result<Exploration> {
         Some(shown) => shown,
         None => decoding.decoder(comparison.model())?,
     };
-    comparison.settings = arguments.settings.settings(comparison.model(), decoder)?;
+    comparison.settings = arguments.settings.settings(comparison.model(), decoder, decoding.scorer)?;
     if rest.as_ref().is_some_and(Loading::has_systems) && !decoding.is_named() {
         // The right side is kept free for the first prediction file, which is still being read.
         comparison.right = None;

@@ -10,6 +10,7 @@ use crate::cli::models::{check_trained_for, load_model};
 use crate::cli::note_each;
 use crate::cli::output::write_output;
 use crate::formats::{Contents, ReadOptions, Treebank, display_name, open_text};
+use crate::parsers::ParserKind;
 use crate::parsers::phrase::chart_decoders::CKY;
 use crate::parsers::phrase::grammar::Grammar;
 use crate::parsers::phrase::pcfg::{self, Counts, list_rules};
@@ -65,7 +66,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 fn grammar_of_model(path: Option<&Path>) -> anyhow::Result<String> {
     let model = load_model(path)?;
-    check_trained_for(&model, &CKY)?;
+    check_trained_for(&model, ParserKind::linear(&CKY))?;
     Ok(list_rules(&*model.section(pcfg::PART.name)?))
 }
 

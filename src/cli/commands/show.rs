@@ -55,7 +55,7 @@ pub(crate) struct Arguments {
     traces: bool,
 
     /// List the enhanced dependencies instead, as text or SVG
-    #[arg(long, conflicts_with_all = ["systems", "scores", "layout", "decoder", "model", "grammar", "tags"])]
+    #[arg(long, conflicts_with_all = ["systems", "scores", "layout", "decoder", "scorer", "model", "grammar", "tags"])]
     enhanced: bool,
 
     #[command(flatten)]
@@ -106,7 +106,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         bail!(usage("show takes decoders as voters, not files"));
     }
     if let Some(decoder) = predictions.iter().find_map(|source| source.decoder()) {
-        comparison.settings = arguments.settings.settings(comparison.model(), decoder)?;
+        comparison.settings = arguments.settings.settings(comparison.model(), decoder, arguments.decoding.scorer)?;
     }
     if !arguments.is_text() && predictions.len() > 1 {
         bail!(usage("a picture holds gold and one prediction: give one SYSTEM file or a decoder"));

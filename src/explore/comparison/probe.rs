@@ -6,7 +6,8 @@ use crate::explore::system::{Overrides, SystemId};
 use crate::model::Model;
 use crate::parsers::graph::trace_scores;
 use crate::parsers::{
-    Decoder, Explainer, Parse, Parser, Request, Step, has_own_marginals, head_preferences, own_head_preferences,
+    Decoder, Explainer, Parse, Parser, ParserKind, Request, Step, has_own_marginals, head_preferences,
+    own_head_preferences,
 };
 use crate::syntax::{BLANK, Sentence, Tree};
 
@@ -45,7 +46,8 @@ impl<'a> ModelProbe<'a> {
     pub(crate) fn head_probabilities(&self, word: usize, heads: &[usize]) -> Option<Vec<f32>> {
         self.overrides.with_request(self.request(), |request| match self.comparison.decoder() {
             Some(decoder) if has_own_marginals(decoder) => {
-                own_head_preferences(self.model, decoder, &request, word, heads)
+                let kind = ParserKind::choose(self.model, decoder, self.comparison.settings.scorer);
+                own_head_preferences(self.model, kind, &request, word, heads)
             }
             _ => head_preferences(self.model, &request, word, heads),
         })

@@ -10,7 +10,7 @@ use crate::explore::jobs::Progress;
 use crate::learn::{Cancelled, Event};
 use crate::model::Model;
 use crate::parsers::training::{cross_validate, quick_options};
-use crate::parsers::{Confidence, Decoder, Request, TagSource};
+use crate::parsers::{Confidence, Decoder, Request, ScorerKind, TagSource};
 use crate::syntax::{Corpus, Sentence, TreeKind};
 
 /// The number of parts into which cross-validation cuts the corpus.
@@ -135,7 +135,7 @@ impl System for HeldOut {
     }
 
     fn gives_confidence(&self) -> bool {
-        self.models.iter().all(|model| Confidence::is_in(model))
+        self.models.iter().all(|model| Confidence::is_in(model, ScorerKind::Linear))
     }
 }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{ParseOptions, ParserCache, System, SystemResult};
 use crate::explore::document::{Files, PredictionFile};
 use crate::model::Model;
-use crate::parsers::{Confidence, Decoder, DependencyConstraints, Request, TagSource, TrainingCoverage, VoterTree};
+use crate::parsers::{
+    Confidence, Decoder, DependencyConstraints, ParserKind, Request, TagSource, TrainingCoverage, VoterTree,
+};
 use crate::syntax::{Sentence, Tree, TreeKind};
 
 /// One decoder with the open model.
@@ -49,7 +51,7 @@ impl System for ModelSystem {
     }
 
     fn gives_confidence(&self) -> bool {
-        Confidence::is_in(&self.model)
+        Confidence::is_in(&self.model, ParserKind::choose(&self.model, self.decoder, None).scorer)
     }
 
     fn tags_used(&self, sentence: Sentence<'_>, wanted: TagSource) -> TagSource {

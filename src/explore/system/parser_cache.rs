@@ -54,5 +54,9 @@ impl ParserCache {
 
 fn load(decoder: &'static Decoder, model: &Model, options: &ParseOptions<'_>) -> Result<Parser, ModelError> {
     let parser = Parser::load_with(model, decoder, options.settings)?;
-    if options.with_confidence && Confidence::is_in(model) { parser.with_confidence(model) } else { Ok(parser) }
+    if options.with_confidence && Confidence::is_in(model, parser.scorer()) {
+        parser.with_confidence(model)
+    } else {
+        Ok(parser)
+    }
 }

@@ -75,6 +75,7 @@ enum Origin {
     Given,
     Votes,
     Model(Box<dyn ExplainArcs>),
+    Network,
 }
 
 impl ArcScores {
@@ -98,10 +99,15 @@ impl ArcScores {
         Self::rounded(arcs, Origin::Model(Box::new(model)))
     }
 
+    /// Scores that the network gave. Each is the natural logarithm of the probability of a head, given the word.
+    pub fn of_network(arcs: ScoreMatrix) -> Self {
+        Self { arcs, origin: Origin::Network, decimals: 1 }
+    }
+
     fn model(&self) -> Option<&dyn ExplainArcs> {
         match &self.origin {
             Origin::Model(model) => Some(model.as_ref()),
-            Origin::Given | Origin::Votes => None,
+            Origin::Given | Origin::Votes | Origin::Network => None,
         }
     }
 
@@ -121,6 +127,11 @@ impl ArcScores {
         matches!(self.origin, Origin::Votes)
     }
 
+    /// Whether the scores are the network's log-probabilities.
+    pub fn is_neural(&self) -> bool {
+        matches!(self.origin, Origin::Network)
+    }
+
     /// Whether the scores are sums of feature weights.
     pub(crate) fn has_features(&self) -> bool {
         matches!(self.origin, Origin::Model(_))
@@ -133,7 +144,7 @@ impl ArcScores {
             return false;
         }
         match &self.origin {
-            Origin::Given => true,
+            Origin::Given | Origin::Network => true,
             Origin::Votes => score > 0.0,
             Origin::Model(model) => model.is_candidate(Link { head, dependent }),
         }
@@ -193,6 +204,7 @@ impl ArcScores {
             _ if score <= ScoreMatrix::FORBIDDEN => single_feature("ruled out"),
             Origin::Given => single_feature("given"),
             Origin::Votes => single_feature("votes"),
+            Origin::Network => single_feature("log-probability"),
             Origin::Model(model) => model.explain(arc, score),
         }
     }

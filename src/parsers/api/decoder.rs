@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicBool;
 use serde::Serialize;
 
 use super::{
-    Decode, DecodePhrases, DecoderOption, NewManualParse, OracleKind, ParseError, Part, ScoreMatrix, Settings, Step,
+    Decode, DecodePhrases, DecoderOption, NETWORK_SECTION, NeuralForm, NewManualParse, OracleKind, ParseError, Part,
+    ScoreMatrix, ScorerKind, Settings, Step,
 };
 use crate::model::{Fault, Info, Model, ModelError, Section};
 use crate::syntax::{Tree, TreeKind};
@@ -108,8 +109,10 @@ pub(crate) type LoadPhrases = fn(&LoadContext<'_>) -> Result<Box<dyn DecodePhras
 pub enum Implementation {
     /// A decoder that builds dependency trees.
     Dependency {
-        /// Loads the decoder.
+        /// Loads the decoder with the linear scorer.
         load: Load,
+        /// How the decoder runs with the neural scorer, if it can.
+        neural: Option<NeuralForm>,
         /// Whether the decoder's search builds only projective trees.
         projective: bool,
         /// The decoder's search alone, if that runs on any matrix of scores.
@@ -143,7 +146,7 @@ pub struct Decoder {
     pub max_words: usize,
     /// The parts of a request that the decoder honours.
     pub abilities: Abilities,
-    /// The model sections that the decoder needs, besides the tagger and the labeller.
+    /// The model sections that the decoder needs with the linear scorer, besides the tagger and the labeller.
     pub parts: &'static [Part],
     /// The other decoders that this one runs, such as an ensemble's voters.
     pub bases: &'static [&'static Decoder],
@@ -158,6 +161,7 @@ impl Decoder {
     pub const fn new(name: &'static str, family: Family, summary: &'static str, load: Load) -> Self {
         let implementation = Implementation::Dependency {
             load,
+            neural: None,
             projective: true,
             score_search: None,
             manual_parse: None,
@@ -201,6 +205,14 @@ impl Decoder {
     pub const fn projective_if(mut self, is_projective: bool) -> Self {
         if let Implementation::Dependency { projective, .. } = &mut self.implementation {
             *projective = is_projective;
+        }
+        self
+    }
+
+    /// Lets a dependency decoder run with the neural scorer. It then needs these `sections` besides the network.
+    pub const fn with_neural_scorer(mut self, load: Load, sections: &'static [&'static str]) -> Self {
+        if let Implementation::Dependency { neural, .. } = &mut self.implementation {
+            *neural = Some(NeuralForm { load, sections });
         }
         self
     }
@@ -258,6 +270,19 @@ impl Decoder {
         !matches!(self.implementation, Implementation::Dependency { projective: false, .. })
     }
 
+    /// How the decoder runs with the neural scorer, if it can.
+    pub fn neural_form(&self) -> Option<NeuralForm> {
+        match self.implementation {
+            Implementation::Dependency { neural, .. } => neural,
+            Implementation::Phrase { .. } => None,
+        }
+    }
+
+    /// Whether the decoder can run with a scorer, given a model that has it.
+    pub fn takes_scorer(&self, scorer: ScorerKind) -> bool {
+        scorer == ScorerKind::Linear || self.neural_form().is_some()
+    }
+
     /// The decoder's search alone, if that runs on any matrix of scores.
     pub fn score_search(&self) -> Option<SearchScores> {
         match self.implementation {
@@ -300,12 +325,18 @@ impl Decoder {
     }
 
     /// Fails if a model lacks a section that the decoder needs. An ensemble needs none if the user names its voters.
-    pub(crate) fn check_is_in(&self, model: &Model, settings: &Settings) -> Result<(), ModelError> {
+    pub(crate) fn check_is_in(&self, model: &Model, scorer: ScorerKind, settings: &Settings) -> Result<(), ModelError> {
         let has_other_voters = self.takes(DecoderOption::VOTERS) && settings.voters.is_some();
-        if has_other_voters || self.is_in(model) {
+        let fault = if !self.takes_scorer(scorer) {
+            Fault::LinearOnly(self.name.to_owned())
+        } else if has_other_voters || self.is_in_with(model, scorer) {
             return Ok(());
-        }
-        Err(ModelError { model: model.name().to_owned(), fault: Fault::MissingSection(self.name.to_owned()) })
+        } else if scorer == ScorerKind::Neural {
+            Fault::MissingSection(format!("{} with the neural scorer", self.name))
+        } else {
+            Fault::MissingSection(self.name.to_owned())
+        };
+        Err(ModelError { model: model.name().to_owned(), fault })
     }
 
     /// The error for loading the decoder where the other kind of tree is needed, as among an ensemble's voters.
@@ -342,8 +373,17 @@ impl Decoder {
         Ok(())
     }
 
-    /// Whether a model has everything that the decoder needs.
+    /// Whether a model has everything that the decoder needs, with either scorer.
     pub fn is_in(&self, model: &Model) -> bool {
+        ScorerKind::ALL.into_iter().any(|scorer| self.is_in_with(model, scorer))
+    }
+
+    /// Whether a model has everything that the decoder needs with one scorer.
+    pub fn is_in_with(&self, model: &Model, scorer: ScorerKind) -> bool {
+        if scorer == ScorerKind::Neural {
+            let has_sections = |form: NeuralForm| form.sections.iter().all(|name| model.has(name));
+            return model.has(NETWORK_SECTION) && self.neural_form().is_some_and(has_sections);
+        }
         if model.has(GRAMMAR_SECTION) {
             return self.grammar_loader().is_some();
         }

@@ -10,10 +10,12 @@ mod decoder;
 mod fixed_heads;
 mod leaf;
 mod manual_parse;
+mod parser_kind;
 mod request;
 pub(crate) mod request_checks;
 mod root_position;
 mod score_matrix;
+mod scorer_kind;
 mod settings;
 pub mod steps;
 #[cfg(test)]
@@ -40,9 +42,12 @@ pub use self::leaf::Leaf;
 pub(crate) use self::leaf::leaf_tag;
 pub use self::manual_parse::{DependencyState, ManualParse, OracleVerdict};
 pub(crate) use self::manual_parse::{ManualDependencyParse, NewManualParse};
+pub use self::parser_kind::ParserKind;
 pub use self::request::{Parse, ParseError, Request, TagSource};
 pub use self::root_position::RootPosition;
 pub use self::score_matrix::ScoreMatrix;
+pub(crate) use self::scorer_kind::{MAX_NEURAL_WORDS, NETWORK_SECTION};
+pub use self::scorer_kind::{NeuralForm, ScorerKind};
 pub(crate) use self::settings::MAX_BEAM;
 pub use self::settings::{Combination, DecoderOption, OptionKind, Settings};
 pub use self::steps::{

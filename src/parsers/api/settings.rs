@@ -6,8 +6,8 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::Decoder;
 use super::steps::cky::FillOrder;
+use super::{Decoder, ScorerKind};
 
 /// The largest width of a beam.
 pub(crate) const MAX_BEAM: usize = 256;
@@ -15,6 +15,8 @@ pub(crate) const MAX_BEAM: usize = 256;
 /// A user's choices, which hold for every sentence that a parser is given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
+    /// The scorer, in place of the one with which the decoder has its best development score.
+    pub scorer: Option<ScorerKind>,
     /// The width of the beam, in place of the width that the model was trained with.
     pub beam: Option<usize>,
     /// Whether a grammar's chart is filled without pruning, however long the sentence is.

@@ -8,8 +8,8 @@ use super::repair::repair;
 use super::roots;
 use crate::model::{Model, ModelError};
 use crate::parsers::api::{
-    Decode, Decoded, Decoder, Family, Implementation, LoadContext, ParseError, Settings, Step, Task, Trace, Untraced,
-    Workspace,
+    Decode, Decoded, Decoder, Family, Implementation, LoadContext, ParseError, ParserKind, ScorerKind, Settings, Step,
+    Task, Trace, Untraced, Workspace,
 };
 use crate::syntax::{BLANK, ROOT, Tree};
 
@@ -25,10 +25,15 @@ pub(crate) struct Pipeline {
 
 impl Pipeline {
     /// Loads a dependency decoder. Fails for a phrase decoder, or if the model lacks a section.
-    pub(crate) fn load(model: &Model, decoder: &'static Decoder, settings: &Settings) -> Result<Self, ModelError> {
-        decoder.check_is_in(model, settings)?;
+    pub(crate) fn load(model: &Model, kind: ParserKind, settings: &Settings) -> Result<Self, ModelError> {
+        let ParserKind { decoder, scorer } = kind;
+        decoder.check_is_in(model, scorer, settings)?;
         let Implementation::Dependency { load, projective, .. } = decoder.implementation else {
             return Err(decoder.wrong_kind(model));
+        };
+        let load = match decoder.neural_form() {
+            Some(form) if scorer == ScorerKind::Neural => form.load,
+            _ => load,
         };
         let lifts = projective && decoder.family != Family::Baseline && model.has(lifting::PART.name);
         Ok(Self {

@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 
 use crate::model::{DevScore, ModelError};
 use crate::parsers::api::{
-    Abilities, Algorithm, Decode, Decoded, Decoder, DecoderOption, Family, LoadContext, ParseError, ScoreMatrix, Step,
-    Task, Trace, Untraced, Vote, VoteStep, Workspace,
+    Abilities, Algorithm, Decode, Decoded, Decoder, DecoderOption, Family, LoadContext, ParseError, ParserKind,
+    ScoreMatrix, Step, Task, Trace, Untraced, Vote, VoteStep, Workspace,
 };
 use crate::parsers::dependency::labeller::{self, Labeller};
 use crate::parsers::dependency::pipeline::Pipeline;
@@ -63,7 +63,7 @@ impl<C: VotingMethod> Ensemble<C> {
                 Some(&DevScore::Dependency { uas, .. }) => Some(uas as f32),
                 _ => None,
             };
-            Ok((Pipeline::load(model, voter, &settings.without_voters())?, uas))
+            Ok((Pipeline::load(model, ParserKind::linear(voter), &settings.without_voters())?, uas))
         };
         let voters =
             settings.voters.as_deref().unwrap_or(decoder.bases).iter().map(voter).collect::<Result<_, ModelError>>()?;

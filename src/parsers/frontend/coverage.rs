@@ -10,7 +10,7 @@ use crate::eval::{MissingForms, lacks_forms};
 use crate::learn::Tally;
 use crate::model::{Model, ModelError};
 use crate::parsers::api::words::tag_columns;
-use crate::parsers::api::{Decoder, TagSource};
+use crate::parsers::api::{Decoder, ParserKind, TagSource};
 use crate::parsers::lexicon::{self, Lexicon};
 use crate::syntax::{BLANK, Corpus, Sentence, TreeKind};
 
@@ -83,7 +83,12 @@ impl TrainingCoverage {
         !sentence.is_empty() && lexicons.any(|lexicon| lexicon.knows_sentence(sentence))
     }
 
-    /// Whether one decoder was trained on a sentence with exactly these words.
+    /// Whether a decoder with one scorer was trained on a sentence with exactly these words.
+    pub fn parser_was_trained_on(&self, kind: ParserKind, sentence: Sentence<'_>) -> bool {
+        self.decoder_was_trained_on(kind.decoder, sentence)
+    }
+
+    /// Whether one decoder's linear model was trained on a sentence with exactly these words.
     pub fn decoder_was_trained_on(&self, decoder: &Decoder, sentence: Sentence<'_>) -> bool {
         if sentence.is_empty() {
             return false;

@@ -8,10 +8,12 @@ use std::sync::Arc;
 use super::calibration::calibrated;
 use crate::model::{Calibration, DevScore, Model, ModelError};
 use crate::parsers::api::words::Words;
-use crate::parsers::api::{Decoder, Link, ParseError, Request, ScoreMatrix, Task, Workspace};
+use crate::parsers::api::{
+    Decoder, Link, NETWORK_SECTION, ParseError, ParserKind, Request, ScoreMatrix, ScorerKind, Task, Workspace,
+};
 use crate::parsers::dependency::lifting;
 use crate::parsers::frontend::Frontend;
-use crate::parsers::graph::{ARCS, ArcScorer, GraphModel, LIFTED_ARCS, marginals};
+use crate::parsers::graph::{ARCS, ArcScorer, CHU_LIU_EDMONDS, GraphModel, LIFTED_ARCS, marginals};
 use crate::syntax::Tree;
 
 /// The longest sentence that gets confidences.
@@ -29,29 +31,34 @@ pub(crate) struct Confidence {
 }
 
 impl Confidence {
-    /// Loads the arc scorer. Fails if the model was trained for neither `eisner` nor `chu-liu-edmonds`.
-    pub(crate) fn load(model: &Model, decoder: Option<&Decoder>) -> Result<Self, ModelError> {
+    /// Loads a scorer's model of arcs. The linear one is trained only for `eisner` and `chu-liu-edmonds`.
+    pub(super) fn load(model: &Model, _scorer: ScorerKind) -> Result<Self, ModelError> {
         let section = if model.has(ARCS.name) { ARCS.name } else { LIFTED_ARCS.name };
-        let score = decoder.and_then(|decoder| model.info().dev.get(decoder.name));
-        Ok(Self {
-            scorer: model.section(section)?,
-            projective: decoder.is_some_and(|decoder| decoder.is_projective()) && !model.has(lifting::PART.name),
-            calibration: match score {
-                Some(&DevScore::Dependency { calibration: Some(calibration), .. }) => calibration,
-                _ => Calibration::default(),
-            },
-        })
+        Ok(Self { scorer: model.section(section)?, projective: false, calibration: Calibration::default() })
+    }
+
+    /// The arc scorer of a parser, calibrated for that parser's arcs.
+    pub(super) fn of_parser(model: &Model, kind: ParserKind) -> Result<Self, ModelError> {
+        let calibration = match kind.dev_score(model) {
+            Some(&DevScore::Dependency { calibration: Some(calibration), .. }) => calibration,
+            _ => Calibration::default(),
+        };
+        let projective = kind.decoder.is_projective() && !model.has(lifting::PART.name);
+        Ok(Self { projective, calibration, ..Self::load(model, kind.scorer)? })
     }
 
     /// The arc scorer that a first-order graph decoder searches, over the trees that it can build.
-    fn of_decoder(model: &Model, decoder: &Decoder) -> Option<Self> {
+    fn of_graph_parser(model: &Model, ParserKind { decoder, .. }: ParserKind) -> Option<Self> {
         let scorer = model.section(own_scorer(decoder)?).ok()?;
         Some(Self { scorer, projective: decoder.is_projective(), calibration: Calibration::default() })
     }
 
-    /// Whether a model has an arc scorer.
-    pub(crate) fn is_in(model: &Model) -> bool {
-        model.has(ARCS.name) || model.has(LIFTED_ARCS.name)
+    /// Whether a model has arc scores of this kind.
+    pub(crate) fn is_in(model: &Model, scorer: ScorerKind) -> bool {
+        match scorer {
+            ScorerKind::Linear => model.has(ARCS.name) || model.has(LIFTED_ARCS.name),
+            ScorerKind::Neural => model.has(NETWORK_SECTION),
+        }
     }
 
     /// The probability that each word's head is right, from word 1.
@@ -93,7 +100,19 @@ impl Confidence {
 /// The model's probability for each of some heads of one word, scaled to add up to one.
 /// `None` if the model has no arc scorer, or the words are not in the sentence.
 pub fn head_preferences(model: &Model, request: &Request<'_>, dependent: usize, heads: &[usize]) -> Option<Vec<f32>> {
-    preferences(&Confidence::load(model, None).ok()?, model, request, dependent, heads)
+    let scorer = ParserKind::choose(model, &CHU_LIU_EDMONDS, None).scorer;
+    head_preferences_with(model, scorer, request, dependent, heads)
+}
+
+/// Like [`head_preferences`], but from the named scorer instead of the model's best.
+pub fn head_preferences_with(
+    model: &Model,
+    scorer: ScorerKind,
+    request: &Request<'_>,
+    dependent: usize,
+    heads: &[usize],
+) -> Option<Vec<f32>> {
+    preferences(&Confidence::load(model, scorer).ok()?, model, request, dependent, heads)
 }
 
 /// Whether a decoder's own scores give each arc a probability.
@@ -104,12 +123,12 @@ pub(crate) fn has_own_marginals(decoder: &Decoder) -> bool {
 /// Like [`head_preferences`], but from a decoder's own scores. `None` unless it [`has_own_marginals`].
 pub(crate) fn own_head_preferences(
     model: &Model,
-    decoder: &Decoder,
+    kind: ParserKind,
     request: &Request<'_>,
     dependent: usize,
     heads: &[usize],
 ) -> Option<Vec<f32>> {
-    preferences(&Confidence::of_decoder(model, decoder)?, model, request, dependent, heads)
+    preferences(&Confidence::of_graph_parser(model, kind)?, model, request, dependent, heads)
 }
 
 /// The section that holds a decoder's arc scorer, if it is a first-order graph decoder.

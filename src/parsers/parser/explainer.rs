@@ -3,7 +3,7 @@
 use super::confidence::{self, Confidence};
 use crate::model::{Model, ModelError};
 use crate::parsers::api::words::{Glossary, Words};
-use crate::parsers::api::{Decision, ParseError, Request, Task, Workspace};
+use crate::parsers::api::{Decision, ParseError, Request, ScorerKind, Task, Workspace};
 use crate::parsers::dependency::labeller::{self, Labeller};
 use crate::parsers::dependency::roots;
 use crate::parsers::frontend::Frontend;
@@ -12,6 +12,7 @@ use crate::syntax::Tree;
 /// Answers questions about a model's decisions on one sentence.
 pub struct Explainer<'a> {
     model: &'a Model,
+    scorer: ScorerKind,
     request: Request<'a>,
     frontend: Frontend,
     words: Words,
@@ -22,13 +23,25 @@ fn model_error(error: ModelError) -> ParseError {
 }
 
 impl<'a> Explainer<'a> {
-    /// Tags the sentence as a parser would.
+    /// Tags the sentence as a parser with the linear scorer would.
     pub fn new(model: &'a Model, request: Request<'a>) -> Result<Self, ParseError> {
+        Self::with_scorer(model, ScorerKind::Linear, request)
+    }
+
+    /// Tags the sentence as a parser with a scorer would.
+    ///
+    /// The neural scorer has no named features. Its decisions have no reasons, and their scores are probabilities.
+    pub fn with_scorer(model: &'a Model, scorer: ScorerKind, request: Request<'a>) -> Result<Self, ParseError> {
         let frontend = Frontend::load(model).map_err(model_error)?;
         let mut words = Words::default();
         words.glossary = Glossary::remembering();
         frontend.describe(&request, &mut words, &mut Workspace::default())?;
-        Ok(Self { model, request, frontend, words })
+        Ok(Self { model, scorer, request, frontend, words })
+    }
+
+    /// The scorer whose decisions are explained.
+    pub fn scorer(&self) -> ScorerKind {
+        self.scorer
     }
 
     /// Every universal tag for a word, best first, as the tagger scores it from the forms and the fixed tags.
@@ -51,7 +64,7 @@ impl<'a> Explainer<'a> {
             return None;
         }
         let task = Task { cancel: self.request.cancel, ..Task::new(&self.words) };
-        Confidence::load(self.model, None).ok()?.total(&task, &roots::join(tree)).ok()
+        Confidence::load(self.model, self.scorer).ok()?.total(&task, &roots::join(tree)).ok()
     }
 }
 

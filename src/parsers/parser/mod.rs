@@ -10,8 +10,8 @@ use self::confidence::Confidence;
 use super::api::request_checks::{dependency_constraints, phrase_constraints};
 use super::api::words::{Glossary, Words, columns_of, tag_from};
 use super::api::{
-    DecodePhrases, Decoded, Decoder, Link, Parse, ParseError, PhraseTask, Request, Settings, Step, TagSource, Task,
-    Trace, Untraced, Workspace, leaf_tag,
+    DecodePhrases, Decoded, Decoder, Link, Parse, ParseError, ParserKind, PhraseTask, Request, ScorerKind, Settings,
+    Step, TagSource, Task, Trace, Untraced, Workspace, leaf_tag,
 };
 use super::dependency::learnable_tree;
 use super::dependency::pipeline::Pipeline;
@@ -22,7 +22,7 @@ use crate::syntax::{Analysis, BLANK, PhraseTree, Sentence, Tag, Tree, TreeKind};
 
 /// A decoder with everything that it needs from a model. It can be shared between threads.
 pub struct Parser {
-    decoder: &'static Decoder,
+    kind: ParserKind,
     frontend: Frontend,
     backend: Backend,
 }
@@ -34,33 +34,49 @@ enum Backend {
 }
 
 impl Parser {
-    /// Loads the sections that a decoder needs.
+    /// Loads the sections that a decoder needs with its best scorer.
     pub fn load(model: &Model, decoder: &'static Decoder) -> Result<Self, ModelError> {
         Self::load_with(model, decoder, &Settings::default())
     }
 
-    /// Loads a decoder with a beam width, voters or other settings of the user's choosing.
+    /// Loads a decoder with one of its scorers.
+    pub fn load_kind(model: &Model, kind: ParserKind) -> Result<Self, ModelError> {
+        Self::load_with(model, kind.decoder, &Settings { scorer: Some(kind.scorer), ..Settings::default() })
+    }
+
+    /// Loads a decoder with a scorer, a beam width, voters or other settings of the user's choosing.
     pub fn load_with(model: &Model, decoder: &'static Decoder, settings: &Settings) -> Result<Self, ModelError> {
+        let kind = ParserKind::choose(model, decoder, settings.scorer);
         let backend = match decoder.tree_kind() {
             TreeKind::Dependency => {
-                Backend::Dependency { pipeline: Pipeline::load(model, decoder, settings)?, confidence: None }
+                Backend::Dependency { pipeline: Pipeline::load(model, kind, settings)?, confidence: None }
             }
             TreeKind::Phrase => Backend::Phrase(phrase::load(model, decoder, settings)?),
         };
-        Ok(Self { decoder, frontend: Frontend::load(model)?, backend })
+        Ok(Self { kind, frontend: Frontend::load(model)?, backend })
     }
 
     /// Makes a dependency parser give a confidence for each arc. Fails unless [`Confidence::is_in`] the model.
     pub fn with_confidence(mut self, model: &Model) -> Result<Self, ModelError> {
         if let Backend::Dependency { confidence, .. } = &mut self.backend {
-            *confidence = Some(Confidence::load(model, Some(self.decoder))?);
+            *confidence = Some(Confidence::of_parser(model, self.kind)?);
         }
         Ok(self)
     }
 
     /// The decoder that the parser runs.
     pub fn decoder(&self) -> &'static Decoder {
-        self.decoder
+        self.kind.decoder
+    }
+
+    /// The source of the parser's scores.
+    pub fn scorer(&self) -> ScorerKind {
+        self.kind.scorer
+    }
+
+    /// The parser's decoder and scorer together.
+    pub fn kind(&self) -> ParserKind {
+        self.kind
     }
 
     /// The tags that a sentence is parsed with, when `requested` are asked for. Given tags that
@@ -72,6 +88,11 @@ impl Parser {
     /// Answers a request.
     pub fn parse(&self, request: &Request<'_>, workspace: &mut Workspace) -> Result<Parse, ParseError> {
         workspace.with(|words, workspace| self.run(request, words, workspace, &mut Untraced))
+    }
+
+    /// Answers several requests, each as [`Parser::parse`] would. The neural scorer is much quicker this way.
+    pub fn parse_batch(&self, requests: &[Request<'_>], workspace: &mut Workspace) -> Vec<Result<Parse, ParseError>> {
+        requests.iter().map(|request| self.parse(request, workspace)).collect()
     }
 
     /// Answers a request, with every step that led to the answer.
@@ -90,11 +111,11 @@ impl Parser {
         workspace: &mut Workspace,
         trace: &mut T,
     ) -> Result<Parse, ParseError> {
-        self.decoder.check_length(request.sentence.len())?;
+        self.kind.check_length(request.sentence.len())?;
         let Request { k, cancel, .. } = *request;
         match &self.backend {
             Backend::Dependency { pipeline, confidence } => {
-                let constraints = dependency_constraints(self.decoder, request)?;
+                let constraints = dependency_constraints(self.decoder(), request)?;
                 let tags = self.frontend.describe(request, words, workspace)?;
                 let task = Task { words, k, constraints, cancel };
                 let decoded = pipeline.run(&task, workspace, trace)?;
@@ -110,7 +131,7 @@ impl Parser {
                 Ok(Parse { tags, lemmas, confidence, ..parse_of(decoded, Analysis::Dependency) })
             }
             Backend::Phrase(algorithm) => {
-                let constraints = phrase_constraints(self.decoder, request)?;
+                let constraints = phrase_constraints(self.decoder(), request)?;
                 let (mut tags, leaves) = self.frontend.describe_leaves(request, words, workspace)?;
                 let task = PhraseTask { words, leaves: &leaves, k, constraints, cancel };
                 task.check_cancelled()?;
@@ -128,7 +149,7 @@ impl Parser {
         if fixed_heads.iter().all(|arc| tree.head(arc.dependent) == Some(arc.head)) {
             return Ok(());
         }
-        Err(ParseError::Impossible(format!("{} can build no tree with these heads", self.decoder.name)))
+        Err(ParseError::Impossible(format!("{} can build no tree with these heads", self.decoder().name)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Scores each decoder of a new model on the development set.
+//! Scores each decoder of a new model, with each of its scorers, on the development set.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::eval::brackets::Overlap;
 use crate::eval::{Comparison, Convention, Counts, Metric};
 use crate::model::{DevScore, Info, Model, ModelBuilder, ModelError};
 use crate::parsers::api::training::{TrainError, TrainOptions};
-use crate::parsers::api::{Decoder, Family, Request, TagSource, Workspace};
+use crate::parsers::api::{Decoder, Family, ParserKind, Request, TagSource, Workspace};
 use crate::parsers::parser::Parser;
 use crate::parsers::parser::calibration::calibrate;
 use crate::parsers::parser::confidence::Confidence;
@@ -108,27 +108,30 @@ struct DevTest<'a> {
 
 impl DevTest<'_> {
     fn add_dependency_scores(&self, decoders: &[&'static Decoder], info: &mut Info) -> Result<(), ModelError> {
+        let kinds: Vec<ParserKind> =
+            decoders.iter().flat_map(|decoder| ParserKind::all_in(self.model, decoder)).collect();
         let scores: Result<Vec<DevScore>, ModelError> =
-            decoders.par_iter().with_max_len(1).map(|decoder| self.score_dependencies(decoder)).collect();
-        for (decoder, score) in decoders.iter().zip(scores?) {
-            info.dev.insert(decoder.name.to_owned(), score);
+            kinds.par_iter().with_max_len(1).map(|&kind| self.score_dependencies(kind)).collect();
+        for (kind, score) in kinds.iter().zip(scores?) {
+            info.dev.insert(kind.dev_key(), score);
         }
         Ok(())
     }
 
-    /// A decoder's UAS and LAS, and the calibration of its confidences if the model can give any.
-    fn score_dependencies(&self, decoder: &'static Decoder) -> Result<DevScore, ModelError> {
-        let mut parser = Parser::load(self.model, decoder)?;
-        if Confidence::is_in(self.model) {
+    /// A parser's UAS and LAS, and the calibration of its confidences if the model can give any.
+    fn score_dependencies(&self, kind: ParserKind) -> Result<DevScore, ModelError> {
+        let mut parser = Parser::load_kind(self.model, kind)?;
+        if Confidence::is_in(self.model, kind.scorer) {
             parser = parser.with_confidence(self.model)?;
         }
         let convention = convention_for(self.dev);
-        let mut workspace = Workspace::default();
+        let requests: Vec<Request<'_>> = self.dev.iter().map(|&sentence| Request::new(sentence, self.tags)).collect();
+        let parses = parser.parse_batch(&requests, &mut Workspace::default());
         let mut counts = Counts::default();
         // Each arc's confidence, and whether the arc was right.
         let mut outcomes: Vec<(f32, bool)> = Vec::new();
-        for &sentence in self.dev {
-            let parse = parser.parse(&Request::new(sentence, self.tags), &mut workspace).ok();
+        for (&sentence, parse) in self.dev.iter().zip(parses) {
+            let parse = parse.ok();
             let comparison = match parse.as_ref().and_then(|parse| parse.analysis.dependencies()) {
                 Some(tree) => Comparison::of_tree(sentence, tree, None, convention),
                 None => Comparison::missing(sentence, convention),

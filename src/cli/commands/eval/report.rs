@@ -13,7 +13,7 @@ use crate::cli::models::{load_model, training_overlap};
 use crate::cli::{note, note_each};
 use crate::eval::{Breakdown, Predictions, Table, TableFormat, write_tables};
 use crate::formats::{Treebank, json_text};
-use crate::parsers::{TrainingCoverage, default_decoder, default_phrase_decoder};
+use crate::parsers::{ParserKind, TrainingCoverage, default_parser, default_phrase_decoder};
 use crate::syntax::{TreeKind, printable};
 
 /// Scores every system. Prints the tables of the `breakdowns`, or the scores if there are none.
@@ -49,18 +49,18 @@ pub(crate) fn score_and_print<S: Scorer>(
 /// What the report says about the model that `--model` names.
 struct NamedModel {
     name: String,
-    /// The number of gold sentences that the model's default decoder was trained on.
+    /// The number of gold sentences that the model's default parser was trained on.
     sentences_seen: usize,
 }
 
 impl NamedModel {
     fn load(path: &Path, gold: &Treebank, kind: TreeKind) -> anyhow::Result<Self> {
         let model = load_model(Some(path))?;
-        let decoder = match kind {
-            TreeKind::Dependency => default_decoder(&model),
-            TreeKind::Phrase => default_phrase_decoder(&model),
+        let parser = match kind {
+            TreeKind::Dependency => default_parser(&model, None),
+            TreeKind::Phrase => default_phrase_decoder(&model).map(ParserKind::linear),
         };
-        let overlap = training_overlap(&TrainingCoverage::of(&model)?, decoder.as_slice(), gold.corpus.sentences());
+        let overlap = training_overlap(&TrainingCoverage::of(&model)?, parser.as_slice(), gold.corpus.sentences());
         Ok(Self { name: model.name().to_owned(), sentences_seen: overlap.sentences })
     }
 }

@@ -25,7 +25,7 @@ use crate::cli::output::write_parses;
 use crate::cli::{UsageError, note};
 use crate::model::Model;
 use crate::parsers::{
-    Confidence, DECODERS, Decoder, Parser, TrainingCoverage, TrainingOverlap, is_masked, narrow_beam,
+    Confidence, DECODERS, Decoder, Parser, ParserKind, TrainingCoverage, TrainingOverlap, is_masked, narrow_beam,
 };
 use crate::syntax::{Corpus, TreeKind};
 
@@ -116,12 +116,12 @@ impl Arguments {
     fn parser(&self, model: &Model, decoder: &'static Decoder) -> anyhow::Result<Parser> {
         self.check_k_best(decoder)?;
         self.check_confidence(decoder)?;
-        let parser = self.settings.parser(model, decoder)?;
+        let parser = self.settings.parser(model, decoder, self.decoding.scorer)?;
         if !self.confidence {
             return Ok(parser);
         }
         ensure!(
-            Confidence::is_in(model),
+            Confidence::is_in(model, parser.scorer()),
             "{}: --confidence needs a model trained for eisner or chu-liu-edmonds too",
             model.name()
         );
@@ -147,7 +147,7 @@ impl Arguments {
     /// Prints a note if the decoder's beam cannot hold as many trees as `--k-best` asks for.
     fn note_narrow_beam(&self, model: &Model, decoder: &'static Decoder) -> anyhow::Result<()> {
         let k = self.k();
-        let settings = self.settings.settings(model, decoder)?;
+        let settings = self.settings.settings(model, decoder, self.decoding.scorer)?;
         if let Some(width) = narrow_beam(model, decoder, &settings, k) {
             note(&format!(
                 "a beam of {width} is too narrow for {k} trees, and gives at most {width}; widen it with --beam {k}"
@@ -157,8 +157,8 @@ impl Arguments {
     }
 
     /// Counts the sentences with word forms that the decoder, or any of its voters, was trained on.
-    fn seen_in_training(&self, coverage: &TrainingCoverage, decoder: &Decoder, corpus: &Corpus) -> TrainingOverlap {
+    fn seen_in_training(&self, coverage: &TrainingCoverage, kind: ParserKind, corpus: &Corpus) -> TrainingOverlap {
         let sentences = corpus.sentences().filter(|&sentence| !is_masked(sentence));
-        training_overlap(coverage, &self.settings.running_decoders(decoder), sentences)
+        training_overlap(coverage, &self.settings.running_parsers(kind), sentences)
     }
 }

@@ -32,7 +32,11 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
         if arguments.settings.voting_decoders().next().is_some() {
             decoding.check_model_suits(&model, &input.name, &input.corpus)?;
         }
-        seen_in_training = arguments.seen_in_training(&TrainingCoverage::of(&model)?, decoder, &input.corpus);
+        seen_in_training = arguments.seen_in_training(
+            &TrainingCoverage::of(&model)?,
+            decoding.parser_kind(&model, decoder),
+            &input.corpus,
+        );
         vec![Fold { sentences: 0..input.corpus.len(), model }]
     };
     if let Some(first) = folds.first() {

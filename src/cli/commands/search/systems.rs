@@ -6,17 +6,18 @@ use rayon::prelude::*;
 use super::{Arguments, SEVERAL_FILES_ADVICE};
 use crate::cli::alignment::{align_words, pair_trees};
 use crate::cli::args::decoding::DecodingArguments;
-use crate::cli::models::{check_trained_for, note_retagging, training_overlap};
+use crate::cli::models::{note_retagging, training_overlap};
 use crate::cli::{UsageError, note};
 use crate::eval::brackets::BracketConvention;
 use crate::eval::{Convention, Prediction, Predictions};
 use crate::formats::Treebank;
-use crate::parsers::{Parse, Parser, Request, TrainingCoverage, Workspace};
+use crate::parsers::{Parse, Request, TrainingCoverage, Workspace};
 use crate::syntax::{Sentence, TreeKind};
 
 /// Whether a decoder runs. It does if an option asks for one, or if the query needs one system and there is no file.
 pub(crate) fn needs_decoder(decoding: &DecodingArguments, systems_needed: usize, file_count: usize) -> bool {
-    let is_asked_for = decoding.model.is_some() || decoding.decoder.is_some() || decoding.tags.is_some();
+    let is_asked_for =
+        decoding.model.is_some() || decoding.decoder.is_some() || decoding.scorer.is_some() || decoding.tags.is_some();
     is_asked_for || (systems_needed == 1 && file_count == 0)
 }
 
@@ -87,8 +88,7 @@ fn decode(
     let model = decoding.model()?;
     decoding.check_model_suits(&model, &gold.name, &gold.corpus)?;
     let decoder = decoding.decoder_for(&model, kind == TreeKind::Phrase)?;
-    check_trained_for(&model, decoder)?;
-    let parser = Parser::load(&model, decoder)?;
+    let parser = DecodingArguments { decoder: Some(decoder), ..decoding.clone() }.parser(&model)?;
     let coverage = TrainingCoverage::of(&model)?;
     let name = decoder.name;
 
@@ -104,8 +104,8 @@ fn decode(
     let sentences: Vec<Sentence<'_>> = gold.corpus.sentences().collect();
     let predictions = sentences.par_iter().map_init(Workspace::default, predict).collect::<anyhow::Result<_>>()?;
 
-    let overlap = training_overlap(&coverage, &[decoder], gold.corpus.sentences());
-    let mut message = format!("parsed by {name} with: {}", model.name());
+    let overlap = training_overlap(&coverage, &[parser.kind()], gold.corpus.sentences());
+    let mut message = format!("parsed by {} with: {}", parser.kind(), model.name());
     if overlap.is_notable(sentences.len()) {
         message += &format!(", which was trained on {} of the {} sentences", overlap.sentences, sentences.len());
     }

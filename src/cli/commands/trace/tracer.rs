@@ -44,7 +44,7 @@ impl<'a> Tracer<'a> {
         sentences: &[Sentence<'_>],
     ) -> anyhow::Result<Self> {
         let given = arguments.choosers.given_transitions(arguments.input)?;
-        let parser = arguments.settings.parser(model, decoder)?;
+        let parser = arguments.settings.parser(model, decoder, arguments.decoding.scorer)?;
         if !arguments.choosers.oracle_leads() && given.is_empty() {
             check_model(arguments, model, decoder, treebank, sentences)?;
         }
@@ -135,9 +135,9 @@ fn check_model(
     }
 
     let coverage = TrainingCoverage::of(model)?;
-    let decoders = arguments.settings.running_decoders(decoder);
+    let parsers = arguments.settings.running_parsers(arguments.decoding.parser_kind(model, decoder));
     let is_seen =
-        |&&sentence: &&Sentence<'_>| decoders.iter().any(|decoder| coverage.decoder_was_trained_on(decoder, sentence));
+        |&&sentence: &&Sentence<'_>| parsers.iter().any(|&kind| coverage.parser_was_trained_on(kind, sentence));
     match sentences.iter().filter(is_seen).count() {
         0 => {}
         _ if sentences.len() == 1 => note("the model was trained on this sentence"),

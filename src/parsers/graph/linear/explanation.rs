@@ -10,14 +10,20 @@ use crate::learn::Scorer;
 use crate::model::Model;
 use crate::parsers::api::words::{Glossary, Words};
 use crate::parsers::api::{
-    ArcScores, Decoder, ExplainArcs, Family, Feature, Link, Request, ScoreMatrix, Task, Workspace,
+    ArcScores, Decoder, ExplainArcs, Family, Feature, Link, ParserKind, Request, ScoreMatrix, Task, Workspace,
 };
 use crate::parsers::frontend::Frontend;
 use crate::parsers::graph::ArcScorer;
 use crate::parsers::graph::siblings::adjacent_siblings;
 use crate::syntax::{ROOT, Tree};
 
-/// The scores that a graph decoder's model gives to a sentence, without any search.
+/// The scores that a graph parser gives to a sentence, without any search.
+/// `None` for another kind of parser, and for a request that the parser would refuse.
+pub fn parser_arc_scores(model: &Model, kind: ParserKind, request: &Request<'_>) -> Option<ArcScores> {
+    arc_scores(model, kind.decoder, request)
+}
+
+/// The scores that a graph decoder's linear model gives to a sentence, without any search.
 /// `None` for another kind of decoder, and for a request that the decoder would refuse.
 pub fn arc_scores(model: &Model, decoder: &Decoder, request: &Request<'_>) -> Option<ArcScores> {
     if decoder.family != Family::Graph {

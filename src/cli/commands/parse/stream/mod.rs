@@ -65,6 +65,7 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
     let mut parts = read_parts(arguments, &model)?.peekable();
     let is_bracketed = matches!(parts.peek(), Some(Ok(part)) if part.is_bracketed());
     let decoder = arguments.decoding.decoder_for(&model, is_bracketed)?;
+    let kind = arguments.decoding.parser_kind(&model, decoder);
     let coverage = TrainingCoverage::of(&model)?;
     let strategy = Strategy::choose(arguments)?;
     let parser = load_parser(arguments, &model, decoder, strategy)?;
@@ -77,7 +78,7 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
         for sentence in treebank.corpus.sentences() {
             parser.parse(&treebank, sentence, Constraints::None, workspace, &mut parsed)?;
         }
-        parsed.summary.seen_in_training = arguments.seen_in_training(&coverage, decoder, &treebank.corpus);
+        parsed.summary.seen_in_training = arguments.seen_in_training(&coverage, kind, &treebank.corpus);
         anyhow::Ok((treebank, parsed))
     };
     let mut printer = Printer {
