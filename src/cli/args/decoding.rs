@@ -14,8 +14,8 @@ use crate::model::Model;
 use crate::parsers::phrase::grammar::Grammar;
 use crate::parsers::training::stepwise::{STEPWISE_TRAININGS, StepwiseTraining};
 use crate::parsers::{
-    DECODERS, Decoder, MAX_BEAM, Parser, ParserKind, ScorerKind, Settings, TagSource, TrainingCoverage, decoder_named,
-    default_parser, default_phrase_decoder, is_masked,
+    DECODERS, Decoder, Family, MAX_BEAM, Parser, ParserKind, ScorerKind, Settings, TagSource, TrainingCoverage,
+    best_parser, decoder_named, default_parser, default_phrase_decoder, is_masked,
 };
 use crate::syntax::{Corpus, Sentence};
 
@@ -89,6 +89,22 @@ impl DecodingArguments {
         let decoder = self.decoder(model)?;
         check_trained_for(model, self.parser_kind(model, decoder))?;
         Ok(Parser::load_with(model, decoder, &Settings { scorer: self.scorer, ..Settings::default() })?)
+    }
+
+    /// The parser for the longest sentences. A neural parser that the user did not ask for leaves them to the best
+    /// linear one that takes more words. That has the same decoder, if the user named one.
+    pub(crate) fn longest_parser(&self, model: &Model, decoder: &'static Decoder) -> ParserKind {
+        let chosen = self.parser_kind(model, decoder);
+        if self.scorer.is_some() || chosen.scorer == ScorerKind::Linear {
+            return chosen;
+        }
+        let can_replace = |other: &Decoder| {
+            self.decoder.is_none_or(|named| named == other)
+                && other.tree_kind() == decoder.tree_kind()
+                && other.family != Family::Baseline
+                && other.max_words > chosen.max_words()
+        };
+        best_parser(model, Some(ScorerKind::Linear), can_replace).unwrap_or(chosen)
     }
 
     /// A decoder with the scorer that the user named, or else with its best.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
+use clap::builder::{ArgPredicate, PossibleValuesParser, RangedU64ValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
@@ -65,6 +65,9 @@ fn flag(option: DecoderOption) -> Arg {
 
 impl clap::Args for SettingsArguments {
     fn augment_args(command: Command) -> Command {
+        // Only linear decoders take these options, so with one of them the default is the best linear decoder.
+        let implied = decoder_options().into_iter().map(|option| (option.name, ArgPredicate::IsPresent, "linear"));
+        let command = command.mut_arg("scorer", |scorer| scorer.default_value_ifs(implied));
         command.next_help_heading("Parser").args(decoder_options().into_iter().map(flag))
     }
 

@@ -16,9 +16,11 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{SiblingScores, TreeSearch};
+use super::{SiblingScores, TreeSearch, spanning_k_best};
 use crate::parsers::api::algorithm::check_cancelled;
-use crate::parsers::api::{EnteringArc, Link, ParseError, ScoreMatrix, ScoredArc, SpanningTreeStep, Step, Trace};
+use crate::parsers::api::{
+    EnteringArc, Link, ParseError, ScoreMatrix, ScoredArc, SpanningTreeStep, Step, Trace, Untraced,
+};
 use crate::syntax::{ROOT, Tree};
 
 /// The Chu-Liu-Edmonds algorithm.
@@ -41,12 +43,15 @@ impl TreeSearch for ChuLiuEdmonds {
             graph = Graph::contracted(scores, true, cancel, trace)?;
         }
         graph.expand(trace);
-        let mut tree = Tree::unattached(scores.words());
-        for arc in graph.nodes[1..=scores.words()].iter().map(|node| node.arc) {
-            tree.attach(arc.head, arc.dependent);
-            trace.record(|| Step::Arc { arc, score: scores[(arc.head, arc.dependent)] });
+        let tree = graph.tree();
+        for (head, dependent) in tree.arcs() {
+            trace.record(|| Step::Arc { arc: Link { head, dependent }, score: scores[(head, dependent)] });
         }
         Ok(tree)
+    }
+
+    fn best_trees(&self, arcs: &ScoreMatrix, k: usize) -> Vec<Tree> {
+        spanning_k_best::best_trees(arcs, k)
     }
 }
 
@@ -79,7 +84,7 @@ impl Node {
 }
 
 /// The graph while it is contracted and expanded.
-struct Graph<'a> {
+pub(super) struct Graph<'a> {
     scores: &'a ScoreMatrix,
     /// The root, the words, and then the cycles in order of contraction.
     nodes: Vec<Node>,
@@ -90,6 +95,37 @@ struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
+    /// The graph after all the words have been contracted into one node, and expanded again.
+    pub(super) fn solved(scores: &'a ScoreMatrix) -> Self {
+        let mut graph = Self::contracted(scores, true, None, &mut Untraced)
+            .unwrap_or_else(|_| unreachable!("only a run with a flag can be cancelled"));
+        graph.expand(&mut Untraced);
+        graph
+    }
+
+    /// The tree of a graph whose cycles have been expanded.
+    pub(super) fn tree(&self) -> Tree {
+        let mut tree = Tree::unattached(self.scores.words());
+        for node in &self.nodes[1..=self.scores.words()] {
+            tree.attach(node.arc.head, node.arc.dependent);
+        }
+        tree
+    }
+
+    /// The tree's arcs into a word and into the cycles around it.
+    /// Each comes with the score that another arc into the word would need in order to tie with it.
+    pub(super) fn arcs_entering_around(&self, word: usize) -> Vec<(Link, f64)> {
+        let mut arcs: Vec<(Link, f64)> = Vec::new();
+        let mut score_to_tie = 0.0;
+        for node in self.enclosing(word).map(|node| &self.nodes[node]) {
+            score_to_tie += node.score;
+            // An arc that enters several nested nodes was picked by the outermost of them.
+            arcs.pop_if(|(inner, _)| *inner == node.arc);
+            arcs.push((node.arc, score_to_tie));
+        }
+        arcs
+    }
+
     /// Picks arcs and contracts cycles until no cycle is left.
     fn contracted<T: Trace>(
         scores: &'a ScoreMatrix,

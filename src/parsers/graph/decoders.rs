@@ -40,6 +40,7 @@ pub static EISNER: Decoder = Decoder {
 pub static CHU_LIU_EDMONDS: Decoder = Decoder {
     aliases: &["mst"],
     max_words: 2000,
+    abilities: Abilities { k_best: true, fixed_heads: true, ..Abilities::NONE },
     parts: &[ARCS],
     ..decoder::<ChuLiuEdmonds>("chu-liu-edmonds", "the best tree of all: a maximum spanning tree")
 };

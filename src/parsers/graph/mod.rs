@@ -19,6 +19,7 @@ mod score_table;
 mod scorer;
 mod search;
 mod siblings;
+mod spanning_k_best;
 
 pub use self::contraction::Contraction;
 pub(super) use self::decoders::{ARCS, LIFTED_ARCS};

@@ -8,7 +8,7 @@ use super::eisner_2::SecondOrderEisner;
 use super::hill_climb::HillClimb;
 use super::{TreeSearch, marginals, sibling_triples};
 use crate::parsers::api::testing::every_tree;
-use crate::parsers::api::{ParseError, ScoreMatrix, Step, Untraced, replay};
+use crate::parsers::api::{Link, ParseError, ScoreMatrix, Step, Untraced, replay};
 use crate::parsers::registry::DECODERS;
 use crate::syntax::projectivity::is_projective;
 use crate::syntax::{ROOT, Tree};
@@ -98,18 +98,34 @@ fn hill_climbing_ends_at_a_local_maximum_no_lower_than_its_start() {
     assert!(crossing > 0);
 }
 
-#[test]
-fn the_k_best_are_the_top_of_the_sorted_list() {
-    let mut search = Eisner::default();
-    for_random_scores(false, is_projective, |Scores { arcs, .. }, trees| {
+/// The `fixed` arc is required in every sentence that has its words.
+fn check_k_best<S: TreeSearch>(allowed: fn(&Tree) -> bool, fixed: Option<Link>) {
+    let mut search = S::default();
+    for_random_scores(false, allowed, |scores, trees| {
+        let arcs = &mut scores.arcs.clone();
+        if let Some(arc) = fixed
+            && arc.head.max(arc.dependent) <= arcs.words()
+        {
+            arcs.require(arc);
+        }
         search.best_tree(arcs, &mut super::no_sibling_scores, &mut Untraced);
         let listed = search.best_trees(arcs, 40);
+        assert!(listed.iter().all(Tree::is_single_rooted));
         let mut totals = trees.iter().map(|tree| arcs.total(tree)).collect::<Vec<f32>>();
+        totals.retain(|&total| total > ScoreMatrix::FORBIDDEN / 2.0);
         totals.sort_by(|a, b| b.total_cmp(a));
         totals.truncate(40);
         assert_eq!(listed.iter().map(|tree| arcs.total(tree)).collect::<Vec<f32>>(), totals);
         assert_eq!(listed.iter().collect::<std::collections::HashSet<&Tree>>().len(), listed.len());
     });
+}
+
+#[test]
+fn the_k_best_are_the_top_of_the_sorted_list() {
+    check_k_best::<Eisner>(is_projective, None);
+    for fixed in [None, Some(Link { head: ROOT, dependent: 2 }), Some(Link { head: 3, dependent: 1 })] {
+        check_k_best::<ChuLiuEdmonds>(|_| true, fixed);
+    }
 }
 
 fn check_marginals(marginals: fn(&ScoreMatrix, f32) -> ScoreMatrix, allowed: fn(&Tree) -> bool) {

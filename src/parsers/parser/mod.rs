@@ -3,10 +3,12 @@
 pub(crate) mod calibration;
 pub(crate) mod confidence;
 pub(crate) mod explainer;
+mod fallback;
 
 use std::sync::Arc;
 
 use self::confidence::Confidence;
+use self::fallback::Fallback;
 use super::api::request_checks::{dependency_constraints, phrase_constraints};
 use super::api::words::{Glossary, Words, columns_of, tag_from};
 use super::api::{
@@ -25,6 +27,7 @@ pub struct Parser {
     kind: ParserKind,
     frontend: Frontend,
     backend: Backend,
+    fallback: Option<Box<Fallback>>,
 }
 
 /// What turns a tagged sentence into a tree.
@@ -45,6 +48,8 @@ impl Parser {
     }
 
     /// Loads a decoder with a scorer, a beam width, voters or other settings of the user's choosing.
+    ///
+    /// Unless the settings name a scorer, a sentence that is too long for the neural scorer gets the linear one.
     pub fn load_with(model: &Model, decoder: &'static Decoder, settings: &Settings) -> Result<Self, ModelError> {
         let kind = ParserKind::choose(model, decoder, settings.scorer);
         let backend = match decoder.tree_kind() {
@@ -53,7 +58,15 @@ impl Parser {
             }
             TreeKind::Phrase => Backend::Phrase(phrase::load(model, decoder, settings)?),
         };
-        Ok(Self { kind, frontend: Frontend::load(model)?, backend })
+        let parser = Self { kind, frontend: Frontend::load(model)?, backend, fallback: None };
+        Ok(if settings.scorer.is_none() { parser.with_fallback(model, ParserKind::linear(decoder)) } else { parser })
+    }
+
+    /// Leaves the sentences that are too long for this parser to another of the model's, if that takes longer ones.
+    pub(crate) fn with_fallback(mut self, model: &Model, other: ParserKind) -> Self {
+        let is_of_use = other.is_in(model) && other.max_words() > self.kind.max_words();
+        self.fallback = is_of_use.then(|| Box::new(Fallback::new(model, other)));
+        self
     }
 
     /// Makes a dependency parser give a confidence for each arc. Fails unless [`Confidence::is_in`] the model.
@@ -77,6 +90,15 @@ impl Parser {
     /// The parser's decoder and scorer together.
     pub fn kind(&self) -> ParserKind {
         self.kind
+    }
+
+    /// The decoder and scorer for a sentence of this length. They differ from [`Parser::kind`] only past its limit.
+    pub fn kind_for(&self, words: usize) -> ParserKind {
+        self.fallback_for(words).map_or(self.kind, |fallback| fallback.kind)
+    }
+
+    fn fallback_for(&self, words: usize) -> Option<&Fallback> {
+        if words > self.kind.max_words() { self.fallback.as_deref() } else { None }
     }
 
     /// The tags that a sentence is parsed with, when `requested` are asked for. Given tags that
@@ -111,6 +133,9 @@ impl Parser {
         workspace: &mut Workspace,
         trace: &mut T,
     ) -> Result<Parse, ParseError> {
+        if let Some(fallback) = self.fallback_for(request.sentence.len()) {
+            return fallback.parser()?.run(request, words, workspace, trace);
+        }
         self.kind.check_length(request.sentence.len())?;
         let Request { k, cancel, .. } = *request;
         match &self.backend {

@@ -25,7 +25,8 @@ use crate::cli::output::write_parses;
 use crate::cli::{UsageError, note};
 use crate::model::Model;
 use crate::parsers::{
-    Confidence, DECODERS, Decoder, Parser, ParserKind, TrainingCoverage, TrainingOverlap, is_masked, narrow_beam,
+    Confidence, DECODERS, Decoder, Parser, ParserKind, TrainingCoverage, TrainingOverlap, best_parser, is_masked,
+    narrow_beam,
 };
 use crate::syntax::{Corpus, TreeKind};
 
@@ -112,11 +113,22 @@ impl Arguments {
         named.into_iter().flatten().chain(voters).map(PathBuf::as_path).collect()
     }
 
+    /// The decoder that the user named, or else the model's best among those that give as many trees as are wanted.
+    fn decoder(&self, model: &Model, is_bracketed: bool) -> anyhow::Result<&'static Decoder> {
+        let chosen = self.decoding.decoder_for(model, is_bracketed)?;
+        if self.decoding.decoder.is_some() || self.k() == 1 || chosen.abilities.k_best {
+            return Ok(chosen);
+        }
+        let is_capable = |decoder: &Decoder| decoder.abilities.k_best && decoder.tree_kind() == chosen.tree_kind();
+        Ok(best_parser(model, self.decoding.scorer, is_capable).map_or(chosen, |kind| kind.decoder))
+    }
+
     /// Loads a decoder from a model, after checking that it can do what the options ask for.
     fn parser(&self, model: &Model, decoder: &'static Decoder) -> anyhow::Result<Parser> {
         self.check_k_best(decoder)?;
         self.check_confidence(decoder)?;
         let parser = self.settings.parser(model, decoder, self.decoding.scorer)?;
+        let parser = parser.with_fallback(model, self.decoding.longest_parser(model, decoder));
         if !self.confidence {
             return Ok(parser);
         }

@@ -1,4 +1,4 @@
-//! Parses one sentence as the options ask, and prints its trees.
+//! Parses sentences as the options ask, and prints their trees.
 
 use anyhow::Context;
 
@@ -7,7 +7,7 @@ use super::summary::Summary;
 use super::trees::{TreeOptions, write_trees};
 use crate::formats::{Format, Treebank};
 use crate::model::Model;
-use crate::parsers::{Constraints, Decoder, Parser, Request, TagSource, Workspace, is_masked};
+use crate::parsers::{Constraints, Decoder, Parse, ParseError, Parser, Request, TagSource, Workspace, is_masked};
 use crate::syntax::{Sentence, TreeKind};
 
 /// The printed trees of some sentences, and the counts for those sentences.
@@ -31,6 +31,21 @@ impl<'a> SentenceParser<'a> {
         Ok(Self { arguments, parser: arguments.parser(model, decoder)? })
     }
 
+    /// Parses all the sentences of `input` as one batch, and adds the results to `parsed`.
+    pub(crate) fn parse_all(
+        &self,
+        input: &Treebank,
+        workspace: &mut Workspace,
+        parsed: &mut ParsedText,
+    ) -> anyhow::Result<()> {
+        let requests: Vec<Request<'_>> =
+            input.corpus.sentences().map(|sentence| self.request(sentence, Constraints::None)).collect();
+        for (request, result) in requests.iter().zip(self.parser.parse_batch(&requests, workspace)) {
+            self.print(input, request, result, parsed)?;
+        }
+        Ok(())
+    }
+
     /// Parses a sentence of `input`, and adds the result to `parsed`. `votes` holds the trees of the files that vote.
     pub(crate) fn parse(
         &self,
@@ -40,7 +55,29 @@ impl<'a> SentenceParser<'a> {
         workspace: &mut Workspace,
         parsed: &mut ParsedText,
     ) -> anyhow::Result<()> {
+        let request = self.request(sentence, votes);
+        self.print(input, &request, self.parser.parse(&request, workspace), parsed)
+    }
+
+    fn request<'r>(&self, sentence: Sentence<'r>, votes: Constraints<'r>) -> Request<'r> {
+        Request {
+            k: self.arguments.k(),
+            report_supplied_upos: !has_dependency_votes(votes),
+            constraints: votes,
+            ..Request::new(sentence, self.arguments.decoding.tags_for(sentence))
+        }
+    }
+
+    /// Adds the parser's answer to a request to `parsed`.
+    fn print(
+        &self,
+        input: &Treebank,
+        request: &Request<'_>,
+        result: Result<Parse, ParseError>,
+        parsed: &mut ParsedText,
+    ) -> anyhow::Result<()> {
         let ParsedText { text, summary } = parsed;
+        let sentence = request.sentence;
         summary.sentences += 1;
         if sentence.is_empty() && sentence.has_phrases() {
             // The input has a failed parse here, which has no words. In a file of brackets it keeps its place.
@@ -50,22 +87,19 @@ impl<'a> SentenceParser<'a> {
             return Ok(());
         }
         let decoding = &self.arguments.decoding;
-        let has_dependency_votes = matches!(votes, Constraints::Dependency(votes) if !votes.voter_trees.is_empty());
-        let request = Request {
-            k: self.arguments.k(),
-            // When files vote, the model may be for another language, so its tags and lemmas are not added.
-            report_supplied_upos: !has_dependency_votes,
-            constraints: votes,
-            ..Request::new(sentence, decoding.tags_for(sentence))
-        };
-        let mut parse = self.parser.parse(&request, workspace).with_context(|| input.locate(sentence))?;
-        if has_dependency_votes && parse.tags.is_none() {
+        let mut parse = result.with_context(|| input.locate(sentence))?;
+        if has_dependency_votes(request.constraints) && parse.tags.is_none() {
             parse.lemmas = None;
         }
 
         summary.longest_k_best = summary.longest_k_best.max(1 + parse.next_best.len());
         if parse.tags.is_some() && decoding.is_retagged(&self.parser, sentence) {
             summary.retagged += 1;
+        }
+        let used = self.parser.kind_for(sentence.len());
+        if used != self.parser.kind() {
+            summary.too_long += 1;
+            summary.fallback = Some(used);
         }
         if is_masked(sentence) {
             summary.without_forms += 1;
@@ -79,4 +113,9 @@ impl<'a> SentenceParser<'a> {
         write_trees(text, sentence, parse, options);
         Ok(())
     }
+}
+
+/// Whether files vote on the dependencies. The model may then be for another language, so its tags and lemmas are not added.
+fn has_dependency_votes(votes: Constraints<'_>) -> bool {
+    matches!(votes, Constraints::Dependency(votes) if !votes.voter_trees.is_empty())
 }

@@ -21,7 +21,7 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
     let input = arguments.sentences.read_whole(arguments.input, &model)?;
     let decoder = match arguments.cross_validate {
         Some(_) => decoding.decoder.unwrap_or_else(|| quick_decoder(input.is_bracketed())),
-        None => decoding.decoder_for(&model, input.is_bracketed())?,
+        None => arguments.decoder(&model, input.is_bracketed())?,
     };
     let voters = VoterFiles::read(arguments, &input, decoder.tree_kind())?;
 

@@ -11,8 +11,11 @@ use crate::cli::{UsageError, note};
 use crate::eval::brackets::BracketConvention;
 use crate::eval::{Convention, Prediction, Predictions};
 use crate::formats::Treebank;
-use crate::parsers::{Parse, Request, TrainingCoverage, Workspace};
+use crate::parsers::{Parse, ParseError, Request, ScorerKind, TrainingCoverage, Workspace};
 use crate::syntax::{Sentence, TreeKind};
+
+/// A thread gives a neural parser this many sentences at a time.
+const NEURAL_BATCH_SENTENCES: usize = 150;
 
 /// Whether a decoder runs. It does if an option asks for one, or if the query needs one system and there is no file.
 pub(crate) fn needs_decoder(decoding: &DecodingArguments, systems_needed: usize, file_count: usize) -> bool {
@@ -89,20 +92,28 @@ fn decode(
     decoding.check_model_suits(&model, &gold.name, &gold.corpus)?;
     let decoder = decoding.decoder_for(&model, kind == TreeKind::Phrase)?;
     let parser = DecodingArguments { decoder: Some(decoder), ..decoding.clone() }.parser(&model)?;
+    let parser = parser.with_fallback(&model, decoding.longest_parser(&model, decoder));
     let coverage = TrainingCoverage::of(&model)?;
     let name = decoder.name;
 
-    let predict = |workspace: &mut Workspace, &sentence: &Sentence<'_>| {
-        let request = Request::new(sentence, decoding.tags_for(sentence));
-        let parse = parser.parse(&request, workspace).with_context(|| gold.locate(sentence))?;
+    let predict = |sentence: Sentence<'_>, parse: Result<Parse, ParseError>| {
+        let parse = parse.with_context(|| gold.locate(sentence))?;
         match (score(sentence, &parse), kind) {
             (Some(prediction), _) => Ok(Some(prediction)),
             (None, TreeKind::Dependency) => bail!("{name} gives no dependencies"),
             (None, TreeKind::Phrase) => bail!("{name} gives no phrase trees"),
         }
     };
+    let predict_all = |workspace: &mut Workspace, batch: &[Sentence<'_>]| -> Vec<anyhow::Result<_>> {
+        let requests: Vec<Request<'_>> =
+            batch.iter().map(|&sentence| Request::new(sentence, decoding.tags_for(sentence))).collect();
+        let parses = parser.parse_batch(&requests, workspace);
+        batch.iter().zip(parses).map(|(&sentence, parse)| predict(sentence, parse)).collect()
+    };
     let sentences: Vec<Sentence<'_>> = gold.corpus.sentences().collect();
-    let predictions = sentences.par_iter().map_init(Workspace::default, predict).collect::<anyhow::Result<_>>()?;
+    let batch_size = if parser.scorer() == ScorerKind::Neural { NEURAL_BATCH_SENTENCES } else { 1 };
+    let batches = sentences.par_chunks(batch_size).map_init(Workspace::default, predict_all);
+    let predictions = batches.flatten_iter().collect::<anyhow::Result<_>>()?;
 
     let overlap = training_overlap(&coverage, &[parser.kind()], gold.corpus.sentences());
     let mut message = format!("parsed by {} with: {}", parser.kind(), model.name());

@@ -17,7 +17,7 @@ use crate::formats::{
     Contents, ReadError, SeenNotices, TYPED, Treebank, Writer, display_name, known_size, map_in_order,
 };
 use crate::model::Model;
-use crate::parsers::{Constraints, Decoder, TrainingCoverage, Workspace};
+use crate::parsers::{Decoder, ParserKind, TrainingCoverage, Workspace};
 use crate::syntax::TreeKind;
 
 /// The largest output that is kept in memory before it is printed.
@@ -64,7 +64,7 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
     let model = arguments.decoding.model()?;
     let mut parts = read_parts(arguments, &model)?.peekable();
     let is_bracketed = matches!(parts.peek(), Some(Ok(part)) if part.is_bracketed());
-    let decoder = arguments.decoding.decoder_for(&model, is_bracketed)?;
+    let decoder = arguments.decoder(&model, is_bracketed)?;
     let kind = arguments.decoding.parser_kind(&model, decoder);
     let coverage = TrainingCoverage::of(&model)?;
     let strategy = Strategy::choose(arguments)?;
@@ -75,9 +75,7 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
         let treebank = part?.read()?;
         let text = String::with_capacity(BYTES_PER_WORD * treebank.corpus.word_count());
         let mut parsed = ParsedText { text, summary: Summary::default() };
-        for sentence in treebank.corpus.sentences() {
-            parser.parse(&treebank, sentence, Constraints::None, workspace, &mut parsed)?;
-        }
+        parser.parse_all(&treebank, workspace, &mut parsed)?;
         parsed.summary.seen_in_training = arguments.seen_in_training(&coverage, kind, &treebank.corpus);
         anyhow::Ok((treebank, parsed))
     };
@@ -115,19 +113,19 @@ fn load_parser<'a>(
     if strategy != Strategy::CheckFirst {
         return load();
     }
-    let check = || check_input(arguments, model, decoder);
+    let check = || check_input(arguments, model, arguments.decoding.longest_parser(model, decoder));
     let (parser, checked) = if arguments.threads() > 1 { rayon::join(load, check) } else { (load(), check()) };
     let parser = parser?;
     checked?;
     Ok(parser)
 }
 
-/// Reads the whole input, and fails at the first sentence that is malformed or too long for the decoder.
-fn check_input(arguments: &Arguments, model: &Model, decoder: &Decoder) -> anyhow::Result<()> {
+/// Reads the whole input, and fails at the first sentence that is malformed or too long for the parser.
+fn check_input(arguments: &Arguments, model: &Model, parser: ParserKind) -> anyhow::Result<()> {
     let check_part = |part: Result<Part, ReadError>, (): &mut ()| {
         let outline = part?.read_outline()?;
         for sentence in outline.corpus.sentences().filter(|sentence| !sentence.is_empty()) {
-            decoder.check_length(sentence.len()).with_context(|| outline.locate(sentence))?;
+            parser.check_length(sentence.len()).with_context(|| outline.locate(sentence))?;
         }
         anyhow::Ok(())
     };
