@@ -14,7 +14,7 @@ use anyhow::Context;
 use arcscope::explore::{Exploration, Files, Policy, SAMPLES, SystemComparison, SystemId};
 use arcscope::formats::{ReadOptions, Treebank};
 use arcscope::model::Model;
-use arcscope::parsers::{DECODERS, Decoder, Parser, Request, TagSource, Workspace, decoder_named};
+use arcscope::parsers::{DECODERS, Decoder, Parser, Request, ScorerKind, TagSource, Workspace, decoder_named};
 use arcscope::syntax::ROOT;
 use crossterm::event::KeyCode;
 
@@ -92,7 +92,7 @@ fn measure(decoder: &'static Decoder) -> anyhow::Result<()> {
     let traced = Timings::of(5, || Ok(parser.trace(&request)?))?.best();
 
     let mut exploration = Exploration::new(SystemComparison::new(files, model)?, ReadOptions::default());
-    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder.name)));
+    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder.name, ScorerKind::Linear)));
     exploration.step_with(Some(Policy::Model));
     let mut explorer = Explorer::start(exploration)?;
     let stepping = time_script(&mut explorer, &STEPPING)?;

@@ -41,6 +41,7 @@ pub(crate) use self::common::figure::StepFigure;
 pub(crate) use self::common::history::{History, HistoryEntry};
 pub use self::common::loss::{DecidingStep, LostArc};
 pub(crate) use self::common::practice::{PracticeReply, PracticeScore, Turn};
+pub(crate) use self::common::probability::{percentage, probabilities};
 pub(crate) use self::common::subtrees::Subtrees;
 pub(crate) use self::common::text::{PART_ROLES, RichText, counted};
 pub(crate) use self::common::weights::{Reasons, ScoreFormat, WeightRow, WeightTable};
@@ -50,7 +51,7 @@ pub use self::run::{DependencyRun, PhraseRun, Run, blame_bracket};
 pub(crate) use self::run::{
     DependencyStep, PhraseStep, blame_arc, changes, configurations, figures, histories, tables,
 };
-pub(crate) use self::step_page::{step_page, student_page};
+pub(crate) use self::step_page::{push_parser_name, step_page, student_page};
 pub(crate) use self::worksheet::{Exercise, worksheet};
 
 /// The length, in words, of the longest sentence whose run is recorded. A run takes memory in the square of that length.

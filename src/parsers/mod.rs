@@ -29,4 +29,4 @@ pub(crate) use self::parser::confidence::{Confidence, has_own_marginals, own_hea
 pub use self::parser::confidence::{head_preferences, head_preferences_with};
 pub use self::parser::explainer::Explainer;
 pub use self::registry::{DECODERS, decoder_named, default_decoder, default_parser, default_phrase_decoder};
-pub(crate) use self::registry::{best_parser, decoder_options, narrow_beam, teaching_decoder};
+pub(crate) use self::registry::{best_parser, decoder_options, narrow_beam, teaching_parser};

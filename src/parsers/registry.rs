@@ -79,14 +79,13 @@ pub fn default_phrase_decoder(model: &Model) -> Option<&'static Decoder> {
     best_decoder(model, |decoder| decoder.tree_kind() == TreeKind::Phrase)
 }
 
-/// The decoder to explore with: `arc-standard`, which textbooks teach first, or else the best of those that have an
-/// oracle to step beside, or else the model's best.
-pub(crate) fn teaching_decoder(model: &Model) -> Option<&'static Decoder> {
-    best_decoder(model, |decoder| decoder == &transition::ARC_STANDARD)
-        .or_else(|| {
-            best_decoder(model, |decoder| decoder.abilities.oracle && decoder.tree_kind() == TreeKind::Dependency)
-        })
-        .or_else(|| default_decoder(model))
+/// The parser to explore with: `arc-standard`, which textbooks teach first, or else the best of those that have an
+/// oracle to step beside, or else the model's best. If a `scorer` is named, only the decoders with that scorer count.
+pub(crate) fn teaching_parser(model: &Model, scorer: Option<ScorerKind>) -> Option<ParserKind> {
+    let has_oracle = |decoder: &Decoder| decoder.abilities.oracle && decoder.tree_kind() == TreeKind::Dependency;
+    best_parser(model, scorer, |decoder| decoder == &transition::ARC_STANDARD)
+        .or_else(|| best_parser(model, scorer, has_oracle))
+        .or_else(|| default_parser(model, scorer))
 }
 
 /// The width of a decoder's beam, if that is too narrow to hold `k` trees.

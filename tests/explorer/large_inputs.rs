@@ -9,6 +9,7 @@ use arcscope::draw::Theme;
 use arcscope::explore::{Exploration, FIRST_WORDS, Files, Loading, SystemComparison, SystemId};
 use arcscope::formats::{ReadOptions, Treebank};
 use arcscope::model::Model;
+use arcscope::parsers::ScorerKind;
 use arcscope::tui::{App, Effect, Keymap};
 
 use crate::driver::{Driver, key};
@@ -146,7 +147,7 @@ fn a_thousand_words_are_drawn_and_parsed_and_too_many_are_refused_by_line() {
 fn a_slow_parse_is_stopped_with_escape() {
     let files = Files::new(Treebank::from_text("long", &(long_sentence(3) + &long_sentence(1000))));
     let mut exploration = crate::driver::exploration(files);
-    exploration.compare(SystemId::Gold, Some(SystemId::Decoder("vote")));
+    exploration.compare(SystemId::Gold, Some(SystemId::Decoder("vote", ScorerKind::Linear)));
     let mut driver = Driver {
         app: App::new(exploration, Theme::coloured(), Keymap::default()),
         folder: tempfile::tempdir().unwrap(),

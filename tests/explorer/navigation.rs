@@ -2,7 +2,7 @@
 
 use arcscope::draw::Theme;
 use arcscope::explore::{SAMPLES, SystemId};
-use arcscope::parsers::TagSource;
+use arcscope::parsers::{ScorerKind, TagSource};
 use arcscope::tui::Effect;
 use crossterm::event::MouseEventKind;
 
@@ -57,7 +57,10 @@ fn the_selected_word_stays_in_view() {
 #[test]
 fn pickers_switch_decoder_tags_corpus_and_model() {
     let mut driver = Driver::new(sample_with_errors());
-    assert_eq!(driver.press("d j j Enter").exploration().comparison().right, Some(SystemId::Decoder("arc-standard")));
+    assert_eq!(
+        driver.press("d j j Enter").exploration().comparison().right,
+        Some(SystemId::Decoder("arc-standard", ScorerKind::Linear))
+    );
     assert_eq!(driver.press("t j Enter").shows("predicted tags").exploration().comparison().tags, TagSource::Predicted);
     let path = |name: &str| common::case(name).display().to_string();
     driver.answer("M", &path("legal-corners.conllu")).resize(250, 24).shows("not an arcscope model");

@@ -3,7 +3,7 @@
 use arcscope::draw::Theme;
 use arcscope::explore::{Exploration, Files, SAMPLES, SystemId};
 use arcscope::formats::Treebank;
-use arcscope::parsers::DECODERS;
+use arcscope::parsers::{DECODERS, ScorerKind};
 use arcscope::tui::{Display, Keymap};
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use fastrand::Rng;
@@ -33,7 +33,7 @@ fn start(seed: u64, random: &mut Rng) -> Driver {
     let is_tour = seed % 15 == 14;
     let mut comparison = comparison(if is_tour { SAMPLES[0].files() } else { corpus(random) });
     if random.u8(..4) > 0 && comparison.files().document.corpus().len() < 20 {
-        comparison.right = Some(SystemId::Decoder(random.choice(DECODERS).unwrap().name));
+        comparison.right = Some(SystemId::Decoder(random.choice(DECODERS).unwrap().name, ScorerKind::Linear));
     }
     let mut theme = Theme::coloured();
     theme.ascii = random.u8(..5) == 0;

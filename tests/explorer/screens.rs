@@ -2,6 +2,7 @@
 
 use arcscope::draw::Theme;
 use arcscope::explore::{Files, SystemId};
+use arcscope::parsers::ScorerKind;
 use insta::assert_snapshot;
 
 use crate::driver::{Driver, cases, exploration, sample_with_errors, without_percentages};
@@ -77,6 +78,6 @@ fn a_model_for_another_language_is_not_used_silently() {
 #[test]
 fn any_two_sources_can_be_compared() {
     let mut exploration = exploration(sample_with_errors());
-    exploration.compare(SystemId::Decoder("eisner"), Some(SystemId::File(0)));
+    exploration.compare(SystemId::Decoder("eisner", ScorerKind::Linear), Some(SystemId::File(0)));
     Driver::of(exploration, Theme::coloured()).shows("eisner: ").shows("parser.conllu: nsubj of “saw”");
 }

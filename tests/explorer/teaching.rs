@@ -5,7 +5,7 @@ use std::path::Path;
 use arcscope::draw::Theme;
 use arcscope::draw::ascii::stand_in;
 use arcscope::explore::{SAMPLES, SystemId};
-use arcscope::parsers::DECODERS;
+use arcscope::parsers::{DECODERS, ScorerKind};
 
 use crate::common::{arcscope, project_file};
 use crate::driver::{Driver, exploration, sample_with_errors};
@@ -87,7 +87,7 @@ fn ascii_screens_are_ascii() {
     let bundled = arcscope::model::Model::bundled().unwrap();
     for decoder in DECODERS.iter().filter(|decoder| decoder.bases.is_empty() && decoder.is_in(&bundled)) {
         let mut exploration = exploration(SAMPLES[0].files());
-        exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder.name)));
+        exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder.name, ScorerKind::Linear)));
         let mut driver = Driver::of(exploration, ascii_theme());
         assert!(driver.press("s PageDown").text().is_ascii(), "{}", driver.text());
     }

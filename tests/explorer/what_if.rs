@@ -3,11 +3,11 @@
 use std::sync::{Arc, LazyLock};
 
 use arcscope::draw::Theme;
-use arcscope::explore::{DecisionExplanation, Exploration, Files, SAMPLES, SystemComparison, SystemId};
+use arcscope::explore::{DecisionExplanation, Evidence, Exploration, Files, SAMPLES, SystemComparison, SystemId};
 use arcscope::formats::{ReadOptions, Treebank};
 use arcscope::model::Model;
 use arcscope::parsers::training::{TrainOptions, train};
-use arcscope::parsers::{Step, TagSource, decoder_named};
+use arcscope::parsers::{ScorerKind, Step, TagSource, decoder_named};
 
 use crate::common::{arcscope, project_file};
 use crate::driver::{Driver, sample_with_errors};
@@ -23,7 +23,7 @@ static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
 
 fn comparison(files: Files, decoder: &'static str) -> SystemComparison {
     let mut comparison = SystemComparison::new(files, Arc::clone(&MODEL)).unwrap();
-    comparison.right = Some(SystemId::Decoder(decoder));
+    comparison.right = Some(SystemId::Decoder(decoder, ScorerKind::Linear));
     comparison
 }
 
@@ -127,9 +127,9 @@ fn the_weights_that_are_shown_add_up_to_each_score() {
         let mut comparison = comparison(SAMPLES[0].files(), decoder);
         comparison.tags = TagSource::Predicted;
         for explanation in DecisionExplanation::of(&comparison, 0, 7, None).unwrap() {
-            assert!(!explanation.options.is_empty(), "{decoder}: {explanation:?}");
-            for (nth, (_, score)) in explanation.options.iter().enumerate() {
-                let sum: f32 = explanation.abridged(3).iter().map(|feature| feature.1[nth]).sum();
+            let Evidence::Weights(weights) = &explanation.evidence else { panic!("{decoder}: {explanation:?}") };
+            for (nth, (_, score)) in weights.options.iter().enumerate() {
+                let sum: f32 = weights.abridged(3).iter().map(|feature| feature.1[nth]).sum();
                 assert!((sum - score).abs() < 0.05, "{decoder}: {sum} in {explanation:?}");
             }
         }

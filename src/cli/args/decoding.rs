@@ -31,8 +31,8 @@ pub(crate) struct DecodingArguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["model", "tags"])]
     pub(crate) grammar: Option<PathBuf>,
 
-    /// The parsing algorithm; `arcscope decoders` lists them [default: the model's best; in the explorer, its best
-    /// that has an oracle]
+    /// The parsing algorithm; `arcscope decoders` lists them [default: the model's best; for trace and for exploring
+    /// a treebank, arc-standard]
     #[arg(long, short, value_parser = decoder_parser(), hide_possible_values = true)]
     pub(crate) decoder: Option<&'static Decoder>,
 

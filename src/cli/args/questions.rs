@@ -4,7 +4,11 @@ use std::io::Write;
 
 use anyhow::{Context, ensure};
 
-use crate::explore::{Alternatives, DecisionExplanation, Overrides, SentenceAnalysis, SystemComparison};
+use crate::explain::percentage;
+use crate::explore::{
+    Alternatives, DecisionExplanation, Evidence, LikelyCandidate, Overrides, SentenceAnalysis, SystemComparison,
+    WeightComparison,
+};
 use crate::parsers::{Link, MAX_BEAM};
 use crate::syntax::{ROOT, Sentence, printable};
 
@@ -28,7 +32,7 @@ pub(crate) struct Questions {
     #[arg(long, value_name = "WORD", conflicts_with = "k")]
     readings: Option<usize>,
 
-    /// List the features that decided this word's head, label and tag
+    /// List the features or probabilities behind this word's head, label and tag
     #[arg(long, value_name = "WORD", conflicts_with_all = ["k", "readings"])]
     why: Option<usize>,
 }
@@ -109,16 +113,31 @@ impl Questions {
     }
 }
 
-/// Writes a decision with every feature, and the scores to which their weights add up.
+/// Writes a decision with the numbers behind it.
 pub(crate) fn write_explanation(out: &mut impl Write, explanation: &DecisionExplanation) -> std::io::Result<()> {
     writeln!(out, "\n{}: {}", explanation.topic, printable(&explanation.verdict))?;
-    if explanation.options.is_empty() {
-        return Ok(());
+    match &explanation.evidence {
+        Evidence::Nothing => Ok(()),
+        Evidence::Weights(comparison) => write_weights(out, comparison),
+        Evidence::Probabilities(candidates) => write_probabilities(out, candidates),
     }
-    let names: String = explanation.options.iter().map(|(name, _)| format!(" {:>11}", printable(name))).collect();
+}
+
+fn write_probabilities(out: &mut impl Write, candidates: &[LikelyCandidate]) -> std::io::Result<()> {
+    for candidate in candidates {
+        let pointer = if candidate.is_chosen { "▸" } else { "" };
+        let gold = if candidate.is_gold { "  ✓ gold" } else { "" };
+        writeln!(out, "{pointer:>5} {:>6}  {}{gold}", percentage(candidate.probability), printable(&candidate.name))?;
+    }
+    Ok(())
+}
+
+/// Writes every feature, and the scores to which their weights add up.
+fn write_weights(out: &mut impl Write, comparison: &WeightComparison) -> std::io::Result<()> {
+    let names: String = comparison.options.iter().map(|(name, _)| format!(" {:>11}", printable(name))).collect();
     writeln!(out, "{names}")?;
-    let total = ("score".to_owned(), explanation.options.iter().map(|&(_, score)| score).collect());
-    for (feature, weights) in explanation.features.iter().chain([&total]) {
+    let total = ("score".to_owned(), comparison.options.iter().map(|&(_, score)| score).collect());
+    for (feature, weights) in comparison.features.iter().chain([&total]) {
         let weights: String = weights.iter().map(|weight| format!("{weight:+12.2}")).collect();
         writeln!(out, "{weights}  {}", printable(feature))?;
     }

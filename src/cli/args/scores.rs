@@ -35,7 +35,7 @@ pub(crate) fn comparison(
 ) -> anyhow::Result<SystemComparison> {
     let decoder = decoder(decoding)?;
     let mut comparison = SystemComparison::new(Files::open_scores(path, options)?, Arc::new(decoding.model()?))?;
-    comparison.right = Some(SystemId::of_decoder(decoder));
+    comparison.right = Some(SystemId::on_score_table(decoder));
     Ok(comparison)
 }
 

@@ -12,6 +12,7 @@ use crate::cli::args::input::InputArguments;
 use crate::cli::args::scores;
 use crate::cli::args::sentences::SentenceArguments;
 use crate::cli::args::settings::SettingsArguments;
+use crate::cli::models::check_trained_for;
 use crate::explore::notes::move_notes_out_of_cache;
 use crate::explore::{Exploration, Files, Loading, ModelFile, Policy, SAMPLES, SystemComparison, SystemId};
 use crate::model::Model;
@@ -107,11 +108,11 @@ fn explore_corpus(arguments: &Arguments) -> anyhow::Result<Exploration> {
     };
 
     let mut comparison = comparison(files, model, decoding)?;
-    // `parse` takes a model's best decoder, and so do options such as --beam. Exploring starts with the simplest.
+    // `parse` takes a model's best decoder, and so do options such as --beam. A treebank starts with the simplest.
     if decoding.is_named() && decoding.decoder.is_none() && !arguments.settings.any() {
-        let decoding = DecodingArguments { decoder: comparison.default_decoder(), ..decoding.clone() };
-        comparison.right = Some(chosen_decoder(&comparison, &decoding)?);
+        comparison.right = comparison.default_parser().map(SystemId::of_parser).or(comparison.right);
     }
+    comparison.has_chosen_decoder = decoding.decoder.is_some() || arguments.settings.any();
     if arguments.settings.files().next().is_some() {
         bail!(UsageError("the explorer takes decoders as voters; name files after the treebank".to_owned()));
     }
@@ -154,13 +155,15 @@ fn model_file(decoding: &DecodingArguments) -> Option<ModelFile> {
     decoding.model.clone().filter(|path| path.as_os_str() != "bundled").map(ModelFile::Trained)
 }
 
-/// The decoder that the arguments name, or else the model's best for the corpus's kind of tree.
+/// The decoder and scorer that the arguments name, or else the model's best for the corpus's kind of tree.
 ///
-/// Fails if the decoder cannot be loaded from the model.
+/// Fails if the model was not trained for them. Nothing is unpacked, so that the explorer's first frame need not wait.
 pub(crate) fn chosen_decoder(comparison: &SystemComparison, decoding: &DecodingArguments) -> anyhow::Result<SystemId> {
-    let decoder = decoding.decoder_for(comparison.model(), comparison.gives_only_phrases(SystemId::Gold))?;
-    let parser = DecodingArguments { decoder: Some(decoder), ..decoding.clone() }.parser(comparison.model())?;
-    Ok(SystemId::of_decoder(parser.decoder()))
+    let model = comparison.model();
+    let decoder = decoding.decoder_for(model, comparison.gives_only_phrases(SystemId::Gold))?;
+    let kind = decoding.parser_kind(model, decoder);
+    check_trained_for(model, kind)?;
+    Ok(SystemId::of_parser(kind))
 }
 
 /// The comparison that the arguments ask for. A decoder or model that the user names is always shown.
@@ -170,6 +173,7 @@ pub(crate) fn comparison(
     decoding: &DecodingArguments,
 ) -> anyhow::Result<SystemComparison> {
     let mut comparison = SystemComparison::new(files, model.into())?;
+    comparison.settings.scorer = decoding.scorer;
     if decoding.is_named() {
         comparison.right = Some(chosen_decoder(&comparison, decoding)?);
     }

@@ -18,6 +18,7 @@ use crate::cli::{UsageError, note};
 use crate::draw::{Figure, Layout, Scene, Theme, write_svg, write_text, write_tikz};
 use crate::explore::{Alternatives, SentenceAnalysis, SystemComparison, SystemId};
 use crate::figures::{self, CHANGED, FIXED};
+use crate::parsers::ScorerKind;
 use crate::syntax::{Sentence, printable};
 
 /// Draw one sentence as text, SVG or TikZ
@@ -150,7 +151,7 @@ fn predictions(
 ) -> anyhow::Result<Vec<SystemId>> {
     let decoding = &arguments.decoding;
     if comparison.files().scores.is_some() {
-        return Ok(vec![SystemId::of_decoder(scores::decoder(decoding)?)]);
+        return Ok(vec![SystemId::on_score_table(scores::decoder(decoding)?)]);
     }
     let mut sources: Vec<SystemId> = (0..comparison.files().systems.len()).map(SystemId::File).collect();
     let wants_decoder =
@@ -241,6 +242,9 @@ fn answer_questions(
     }
     for explanation in &explanations {
         write_explanation(&mut out, explanation)?;
+    }
+    if !explanations.is_empty() && comparison.scorer() == ScorerKind::Neural {
+        writeln!(out, "\nThese are the network's probabilities. Named features need --scorer linear.")?;
     }
     Ok(out.flush()?)
 }

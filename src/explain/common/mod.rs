@@ -7,6 +7,7 @@ pub(super) mod figure;
 pub(super) mod history;
 pub(super) mod loss;
 pub(super) mod practice;
+pub(super) mod probability;
 pub(super) mod subtrees;
 pub(super) mod table;
 pub(super) mod text;

@@ -100,4 +100,7 @@ pub(crate) enum Reasons<'a> {
 impl Reasons<'_> {
     /// The note for a configuration that allows only one transition.
     pub(crate) const ONLY_LEGAL_TRANSITION: Self = Self::Note("the only legal transition");
+
+    /// The note for a decision of the network.
+    pub(crate) const NO_NAMED_FEATURES: Self = Self::Note("named features need the linear scorer");
 }

@@ -9,7 +9,7 @@ use crate::explain::common::words::WordForms;
 use crate::explain::transition::practice::Target;
 use crate::explain::{arc_by_arc, beam, graph, transition};
 use crate::parsers::training::learnable_tree;
-use crate::parsers::{Decoder, Link, Parse, RunKind, Step};
+use crate::parsers::{Decoder, Link, Parse, ParserKind, RunKind, ScorerKind, Step};
 use crate::syntax::{Sentence, Tree};
 
 /// What a dependency decoder did on one sentence.
@@ -19,6 +19,8 @@ pub struct DependencyRun {
     pub steps: Vec<Step>,
     /// The decoder that ran.
     pub(crate) decoder: &'static Decoder,
+    /// The model's scorer. A run on a table of scores has none.
+    pub(crate) scorer: Option<ScorerKind>,
     /// The gold arcs that a decoder without arc scores lost, in the order in which it lost them.
     pub losses: Vec<LostArc>,
     /// The words as figures show them.
@@ -56,6 +58,7 @@ impl DependencyRun {
         let mut run = Self {
             steps,
             decoder,
+            scorer: None,
             losses: Vec::new(),
             drawn_words: drawn_words(sentence, parse),
             words: WordForms::of(sentence),
@@ -66,6 +69,16 @@ impl DependencyRun {
         };
         run.losses = run.find_losses();
         run
+    }
+
+    /// The decoder with its scorer, if a model gave the scores.
+    pub(crate) fn parser(&self) -> Option<ParserKind> {
+        self.scorer.map(|scorer| ParserKind { decoder: self.decoder, scorer })
+    }
+
+    /// Whether the scores are the network's log-probabilities.
+    pub(crate) fn is_neural(&self) -> bool {
+        self.scorer == Some(ScorerKind::Neural)
     }
 
     /// The finished tree with its errors, from which the figure of each step is made.

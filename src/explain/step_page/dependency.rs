@@ -1,6 +1,6 @@
 //! The page for a step that builds dependencies.
 
-use super::{graph, push_tree_so_far};
+use super::{graph, push_parser_name, push_tree_so_far};
 use crate::draw::{Column, Page, Scene, Table};
 use crate::explain::common::words::WordForms;
 use crate::explain::run::figures::dependency_figure;
@@ -19,6 +19,7 @@ pub(super) fn fill(page: &mut Page, run: &DependencyRun, position: usize, config
     }
     page.push_tables(graph::tables(run, position, &step));
     push_tree_so_far(page, dependency_figure(run, position, &step).figure);
+    push_parser_name(page, run.parser());
 }
 
 fn beam_table(words: &WordForms, hypotheses: &[Hypothesis]) -> Table {

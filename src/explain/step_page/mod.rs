@@ -9,6 +9,7 @@ mod phrase;
 use super::run::Run;
 use super::run::configurations::configuration_at;
 use crate::draw::{BoxSize, ConfigurationFigure, Figure, Page, Scene};
+use crate::parsers::ParserKind;
 
 /// The page for the step at `position`, or for the end of the run.
 pub(crate) fn step_page(run: &Run, position: usize) -> Page {
@@ -33,6 +34,13 @@ pub(crate) fn student_page(run: &Run, configuration: &ConfigurationFigure, tree:
     page.push_drawing(boxes(configuration));
     push_tree_so_far(&mut page, tree);
     page
+}
+
+/// Ends a page with the decoder and the scorer that it comes from, if that decoder has a scorer to name.
+pub(crate) fn push_parser_name(page: &mut Page, parser: Option<ParserKind>) {
+    if let Some(kind) = parser.filter(|kind| kind.names_scorer()) {
+        page.push_paragraph(&format!("Parser: {}", kind.full_name()));
+    }
 }
 
 fn titled(place: &str, run: &Run) -> Page {

@@ -1,6 +1,7 @@
 //! Runs the systems on the screen on a sentence, and analyses their outputs.
 
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicBool;
 
 use super::sentence::rightmost_decoder;
 use super::{MAX_WORDS, PhraseOutput, SentenceAnalysis, Trees, WhatIf};
@@ -37,11 +38,15 @@ pub(crate) fn prefetch(runner: &mut SystemRunner<'_>, batch: &[Sentence<'_>]) {
 /// Finds an ambiguous PP with a wrong head, and returns its sentence's index and its slot.
 ///
 /// Sentences that contain the word `preferred` are tried first.
-pub(crate) fn find_wrong_attachment(comparison: &SystemComparison, preferred: &str) -> Option<(usize, usize)> {
+pub(crate) fn find_wrong_attachment(
+    comparison: &SystemComparison,
+    preferred: &str,
+    cancel: &AtomicBool,
+) -> Option<(usize, usize)> {
     let mut sentences: Vec<Sentence<'_>> = comparison.corpus().sentences().collect();
     sentences.sort_by_key(|sentence| sentence.words().all(|word| sentence.form(word) != preferred));
 
-    let mut runner = SystemRunner::new(comparison, None);
+    let mut runner = SystemRunner::new(comparison, Some(cancel));
     sentences.into_iter().find_map(|sentence| {
         let analysis = analyse(&mut runner, sentence.index());
         let trees = analysis.dependencies()?;

@@ -7,35 +7,37 @@ use ordered_float::OrderedFloat;
 use super::SystemComparison;
 use crate::explore::jobs::Progress;
 use crate::explore::system::{HeldOut, SystemId};
-use crate::parsers::{Abilities, DECODERS, Decoder, TagSource};
+use crate::model::DevScore;
+use crate::parsers::{Abilities, DECODERS, Decoder, ParserKind, TagSource};
 
-/// The cross-validated decoders, and then the open model's decoders if that model suits the corpus.
+/// The cross-validated decoders, and then the open model's with each of their scorers, if that model suits the corpus.
 pub(crate) fn usable_decoders(comparison: &SystemComparison) -> Vec<SystemId> {
     let mut ids: Vec<SystemId> = comparison.held_out_ids().collect();
     if comparison.model_mismatch().is_none() {
-        let trained = DECODERS.iter().filter(|decoder| decoder.is_in(comparison.model()));
-        ids.extend(trained.map(|decoder| SystemId::of_decoder(decoder)));
+        let trained = DECODERS.iter().flat_map(|decoder| ParserKind::all_in(comparison.model(), decoder));
+        ids.extend(trained.map(SystemId::of_parser));
     }
     ids
 }
 
 /// The usable decoders that have an ability and give the kind of tree that is shown.
 ///
-/// The decoder on the screen comes first, then those of its family, and otherwise the more accurate ones.
+/// The decoder on the screen comes first, then those with its scorer, then those of its family, and otherwise
+/// the more accurate ones.
 pub(crate) fn capable_decoders(
     comparison: &SystemComparison,
     has_ability: impl Fn(Abilities) -> bool,
 ) -> Vec<SystemId> {
     let shown = comparison.active_decoder_id();
     let shown_family = comparison.decoder().map(|decoder| decoder.family);
+    let scorer = comparison.scorer();
 
     let mut others = usable_decoders(comparison);
     others.retain(|&id| Some(id) != shown);
     others.sort_by_key(|&id| {
         let is_same_family = id.decoder().map(|decoder| decoder.family) == shown_family;
-        let dev_score =
-            comparison.model().info().dev.get(comparison.system_name(id)).map_or(0.0, |score| score.headline());
-        Reverse((is_same_family, OrderedFloat(dev_score)))
+        let is_same_scorer = id.parser().is_some_and(|kind| kind.scorer == scorer);
+        Reverse((is_same_scorer, is_same_family, OrderedFloat(dev_score(comparison, id))))
     });
 
     let kind = comparison.shown_kind();
@@ -43,7 +45,17 @@ pub(crate) fn capable_decoders(
     shown.into_iter().chain(others).filter(|id| id.decoder().is_some_and(is_capable)).collect()
 }
 
-/// Cross-validates a decoder on the open corpus. It gets the corpus's tags, unless the user has chosen predicted ones.
+/// The open model's score for a system on its development set. A system without one has 0.
+fn dev_score(comparison: &SystemComparison, id: SystemId) -> f64 {
+    match id.parser() {
+        Some(kind) if id.uses_model() => kind.dev_score(comparison.model()).map_or(0.0, DevScore::headline),
+        _ => 0.0,
+    }
+}
+
+/// Cross-validates a decoder's linear scorer on the open corpus.
+///
+/// The decoder gets the corpus's tags, unless the user has chosen predicted ones.
 pub(crate) fn cross_validate(
     comparison: &SystemComparison,
     decoder: &'static Decoder,

@@ -1,19 +1,20 @@
 //! Keeps each system's predictions for the whole corpus, so that tables, searches and sorting parse it only once.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use crate::eval::Predictions;
 use crate::explore::document::Revision;
 use crate::explore::system::SystemId;
-use crate::parsers::TagSource;
+use crate::parsers::{Settings, TagSource};
 use crate::syntax::TreeKind;
 
 /// Everything on which a system's predictions depend.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 pub(super) struct PredictionKey {
     pub(crate) document: Revision,
+    /// The system. A decoder's id includes its scorer.
     pub(crate) system: SystemId,
+    pub(crate) settings: Settings,
     pub(crate) tags: TagSource,
     pub(crate) kind: TreeKind,
 }
@@ -21,17 +22,24 @@ pub(super) struct PredictionKey {
 /// The predictions made so far. Clones share them, so that one background job can use another's.
 #[derive(Clone, Default)]
 pub(super) struct PredictionCache {
-    entries: Arc<Mutex<HashMap<PredictionKey, Arc<Predictions>>>>,
+    entries: Arc<Mutex<Vec<Entry>>>,
+}
+
+struct Entry {
+    key: PredictionKey,
+    predictions: Arc<Predictions>,
 }
 
 impl PredictionCache {
-    pub(crate) fn get(&self, key: PredictionKey) -> Option<Arc<Predictions>> {
-        self.entries.lock().ok()?.get(&key).cloned()
+    pub(crate) fn get(&self, key: &PredictionKey) -> Option<Arc<Predictions>> {
+        let entries = self.entries.lock().ok()?;
+        entries.iter().find(|entry| entry.key == *key).map(|entry| Arc::clone(&entry.predictions))
     }
 
     pub(crate) fn insert(&self, key: PredictionKey, predictions: &Arc<Predictions>) {
         if let Ok(mut entries) = self.entries.lock() {
-            entries.insert(key, Arc::clone(predictions));
+            entries.retain(|entry| entry.key != key);
+            entries.push(Entry { key, predictions: Arc::clone(predictions) });
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::eval::brackets::BracketConvention;
 use crate::eval::{Prediction, Predictions};
 use crate::explore::jobs::Progress;
 use crate::explore::system::{SystemId, SystemResult};
+use crate::parsers::Settings;
 use crate::syntax::{PhraseTree, Sentence, TreeKind};
 
 /// Returns each system's trees of one kind for every sentence. A system runs only the first time that it is asked.
@@ -21,8 +22,15 @@ pub(crate) fn corpus_predictions(
 ) -> anyhow::Result<Vec<Arc<Predictions>>> {
     let mut all = Vec::new();
     for &system in systems {
-        let key = PredictionKey { document: comparison.document().revision(), system, tags: comparison.tags, kind };
-        let predictions = match comparison.predictions.get(key) {
+        let key = PredictionKey {
+            document: comparison.document().revision(),
+            system,
+            // The order in which a chart is filled changes only the steps, and not the tree.
+            settings: Settings { fill_order: None, ..comparison.settings.clone() },
+            tags: comparison.tags,
+            kind,
+        };
+        let predictions = match comparison.predictions.get(&key) {
             Some(cached) => cached,
             None => {
                 let computed = Arc::new(predict_corpus(comparison, system, kind, progress)?);
@@ -95,7 +103,7 @@ fn predict_corpus(
 
     let activity = format!("parsing with {name}");
     let mut sentences = Vec::new();
-    for batch in batches(corpus, 0) {
+    for batch in batches(corpus, 0, &[id]) {
         for (&sentence, result) in batch.iter().zip(runner.run_batch(id, &batch)) {
             sentences.push(scored_prediction(comparison, id, sentence, kind, &result));
             progress.step(&activity, sentence.index(), corpus.len())?;

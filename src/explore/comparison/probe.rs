@@ -2,20 +2,21 @@
 
 use super::SystemComparison;
 use crate::explore::document::file_name;
-use crate::explore::system::{Overrides, SystemId};
+use crate::explore::system::{Overrides, SystemId, load_parser};
 use crate::model::Model;
 use crate::parsers::graph::trace_scores;
 use crate::parsers::{
-    Decoder, Explainer, Parse, Parser, ParserKind, Request, Step, has_own_marginals, head_preferences,
+    Explainer, Parse, ParseError, ParserKind, Request, ScorerKind, Step, has_own_marginals, head_preferences_with,
     own_head_preferences,
 };
 use crate::syntax::{BLANK, Sentence, Tree};
 
-/// Asks the rightmost decoder's model about one sentence, under the sentence's overrides.
+/// Asks the rightmost decoder's model and scorer about one sentence, under the sentence's overrides.
 pub(crate) struct ModelProbe<'a> {
     comparison: &'a SystemComparison,
     pub(crate) sentence: Sentence<'a>,
     pub(crate) model: &'a Model,
+    pub(crate) scorer: ScorerKind,
     pub(crate) overrides: &'a Overrides,
 }
 
@@ -26,13 +27,15 @@ impl<'a> ModelProbe<'a> {
             comparison,
             sentence: comparison.parseable_sentence(index)?,
             model: questioned_model(comparison, index),
+            scorer: comparison.scorer(),
             overrides: comparison.overrides(index),
         })
     }
 
-    /// Turns the questions to the model with which another system parses the sentence.
+    /// Turns the questions to the model and the scorer with which another system parses the sentence.
     pub(crate) fn with_model_of(self, id: SystemId) -> Self {
-        Self { model: self.comparison.model_for(id, self.sentence.index()), ..self }
+        let scorer = id.parser().map_or(self.scorer, |kind| kind.scorer);
+        Self { model: self.comparison.model_for(id, self.sentence.index()), scorer, ..self }
     }
 
     /// A request for the sentence with the decoder's tags, but without the overrides.
@@ -44,19 +47,17 @@ impl<'a> ModelProbe<'a> {
     ///
     /// These are the decoder's own marginals if it has any, and otherwise the arc scorer's.
     pub(crate) fn head_probabilities(&self, word: usize, heads: &[usize]) -> Option<Vec<f32>> {
-        self.overrides.with_request(self.request(), |request| match self.comparison.decoder() {
-            Some(decoder) if has_own_marginals(decoder) => {
-                let kind = ParserKind::choose(self.model, decoder, self.comparison.settings.scorer);
+        self.overrides.with_request(self.request(), |request| match self.comparison.parser() {
+            Some(kind) if has_own_marginals(kind.decoder) => {
                 own_head_preferences(self.model, kind, &request, word, heads)
             }
-            _ => head_preferences(self.model, &request, word, heads),
+            _ => head_preferences_with(self.model, self.scorer, &request, word, heads),
         })
     }
 
-    /// Every universal tag that the tagger can give a word, with its score, best first.
+    /// Every universal tag that the tagger can give a word, best first, with its score or the network's probability.
     pub(crate) fn tag_scores(&self, word: usize) -> anyhow::Result<Vec<(String, f32)>> {
-        let decision =
-            self.overrides.with_request(self.request(), |request| Explainer::new(self.model, request)?.tags(word))?;
+        let decision = self.overrides.with_request(self.request(), |request| self.explainer(request)?.tags(word))?;
         let mut candidates = decision.candidates;
         candidates.retain(|(tag, _)| tag != BLANK);
         anyhow::ensure!(!candidates.is_empty(), "{} was trained without universal tags", file_name(self.model.name()));
@@ -65,7 +66,12 @@ impl<'a> ModelProbe<'a> {
 
     /// The sum of a tree's arc scores under the tags that `overrides` fixes, if the model has an arc scorer.
     pub(crate) fn arc_score(&self, tree: &Tree, overrides: &Overrides) -> Option<f32> {
-        overrides.with_request(self.request(), |request| Explainer::new(self.model, request).ok()?.arc_score(tree))
+        overrides.with_request(self.request(), |request| self.explainer(request).ok()?.arc_score(tree))
+    }
+
+    /// Prepares the scorer's explanations of tags and labels for a request.
+    pub(crate) fn explainer<'r>(&'r self, request: Request<'r>) -> Result<Explainer<'r>, ParseError> {
+        Explainer::with_scorer(self.model, self.scorer, request)
     }
 }
 
@@ -80,31 +86,31 @@ pub(crate) fn head_probability_note(comparison: &SystemComparison) -> String {
         comparison.model_name()
     };
 
-    let Some(id) = comparison.active_decoder_id().or(comparison.shown_systems().pop()) else {
-        return format!("percentages: {model}'s arc scorer");
-    };
-    if id.decoder().is_some_and(has_own_marginals) {
-        format!("percentages: {}'s own, from {model}", comparison.system_name(id))
-    } else if comparison.system(id).is_precomputed() {
-        format!("percentages: {model}'s arc scorer, not the file")
-    } else {
-        format!("percentages: {model}'s arc scorer, not {}", comparison.system_name(id))
+    let scorer = comparison.scorer().name();
+    let source = format!("percentages: {model}'s {scorer} arc scorer");
+    let Some(id) = comparison.active_decoder_id().or(comparison.shown_systems().pop()) else { return source };
+    match id.underlying_parser().map(|kind| kind.decoder) {
+        Some(decoder) if has_own_marginals(decoder) => {
+            format!("percentages: {}'s own, from {model}'s {scorer} scorer", decoder.name)
+        }
+        Some(decoder) => format!("{source}, not {}", decoder.name),
+        None => format!("{source}, not the file"),
     }
 }
 
-/// Runs a decoder under the sentence's overrides, and records its steps.
+/// Runs a parser under the sentence's overrides, and records its steps.
 ///
 /// The scores come from the open table of scores if there is one, and otherwise from the rightmost decoder's model.
 pub(crate) fn trace(
     comparison: &SystemComparison,
-    decoder: &'static Decoder,
+    kind: ParserKind,
     request: Request<'_>,
 ) -> anyhow::Result<(Parse, Vec<Step>)> {
     if let Some(table) = &comparison.files().scores {
-        return Ok(trace_scores(decoder, table, request.cancel)?);
+        return Ok(trace_scores(kind.decoder, table, request.cancel)?);
     }
     let index = request.sentence.index();
-    let parser = Parser::load_with(questioned_model(comparison, index), decoder, &comparison.settings)?;
+    let parser = load_parser(kind, questioned_model(comparison, index), &comparison.settings)?;
     Ok(comparison.overrides(index).with_request(request, |request| parser.trace(&request))?)
 }
 

@@ -9,10 +9,7 @@ use crate::explore::document::SentenceKey;
 use crate::explore::system::{Overrides, ParseOptions, ParserCache, SystemId, SystemResult};
 use crate::parsers::Parse;
 use crate::parsers::phrase::grammar::{Grammar, Verdict};
-use crate::syntax::{Corpus, PhraseTree, Sentence};
-
-/// The number of sentences that a system gets at once in a pass over the corpus. Progress is reported between batches.
-const BATCH_SIZE: usize = 8;
+use crate::syntax::{PhraseTree, Sentence};
 
 /// Runs systems with the comparison's tags and settings. Each job makes its own runner, which keeps parsers loaded.
 pub(crate) struct SystemRunner<'a> {
@@ -136,10 +133,4 @@ impl<'a> SystemRunner<'a> {
             cancel: self.cancel,
         }
     }
-}
-
-/// Cuts a corpus into batches, from the sentence at index `start` on.
-pub(crate) fn batches(corpus: &Corpus, start: usize) -> impl Iterator<Item = Vec<Sentence<'_>>> {
-    let starts = (start..corpus.len()).step_by(BATCH_SIZE);
-    starts.map(|first| (first..first + BATCH_SIZE).filter_map(|index| corpus.get(index)).collect())
 }

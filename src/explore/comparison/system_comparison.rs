@@ -9,7 +9,10 @@ use crate::explore::document::{Document, Files, file_name};
 use crate::explore::system::{HeldOut, OverrideHistory, Overrides, System, SystemCatalog, SystemId};
 use crate::model::{Model, ModelError};
 use crate::parsers::graph::CHU_LIU_EDMONDS;
-use crate::parsers::{Decoder, Settings, TagSource, TrainingCoverage, default_phrase_decoder, teaching_decoder};
+use crate::parsers::{
+    Decoder, ParserKind, ScorerKind, Settings, TagSource, TrainingCoverage, default_parser, default_phrase_decoder,
+    teaching_parser,
+};
 use crate::syntax::{Corpus, Sentence, TreeKind};
 
 /// Files, a model, and the one or two systems to show. Clones are cheap, and each background job works on its own.
@@ -25,8 +28,10 @@ pub struct SystemComparison {
     pub tags: TagSource,
     /// The convention by which trees are scored against gold.
     pub convention: Convention,
-    /// The decoders' settings, such as the width of a beam.
+    /// The decoders' settings, such as the width of a beam. A scorer named here decides only which parser is the default.
     pub(crate) settings: Settings,
+    /// Whether the user has chosen the decoder on the screen. If not, typed text is parsed by the model's best.
+    pub(crate) has_chosen_decoder: bool,
     /// Whether the user has switched from the default kind of tree to the other kind.
     pub(crate) shows_other_kind: bool,
     /// Whether phrase trees show their function tags and empty elements.
@@ -54,6 +59,7 @@ impl SystemComparison {
             tags: if model_fit.corpus_has_tags() { TagSource::Given } else { TagSource::Predicted },
             convention: Convention::for_gold(corpus),
             settings: Settings::default(),
+            has_chosen_decoder: false,
             shows_other_kind: false,
             shows_annotation: false,
             missing_forms: MissingForms::of(corpus),
@@ -74,21 +80,24 @@ impl SystemComparison {
         if !self.files.systems.is_empty() {
             Some(SystemId::File(0))
         } else if self.files.scores.is_some() {
-            Some(SystemId::Decoder(CHU_LIU_EDMONDS.name))
+            Some(SystemId::on_score_table(&CHU_LIU_EDMONDS))
         } else if self.model_mismatch().is_none() {
-            self.default_decoder().map(SystemId::of_decoder)
+            self.default_parser().map(SystemId::of_parser)
         } else {
             None
         }
     }
 
-    /// The model's decoder to show by default. It gives the same kind of tree as the document has.
-    pub(crate) fn default_decoder(&self) -> Option<&'static Decoder> {
-        if self.gives_only_phrases(SystemId::Gold) {
-            default_phrase_decoder(&self.model)
-        } else {
-            teaching_decoder(&self.model)
+    /// The parser to show unless the user chooses one. It gives the same kind of tree as the document has.
+    ///
+    /// Plain text gets the model's best parser, and a treebank gets the one that textbooks teach first.
+    pub(crate) fn default_parser(&self) -> Option<ParserKind> {
+        if self.gives_only_phrases(SystemId::Gold) && self.settings.scorer != Some(ScorerKind::Neural) {
+            return default_phrase_decoder(&self.model).map(ParserKind::linear);
         }
+        let choose = if self.files.is_plain_text() { default_parser } else { teaching_parser };
+        // The scorer may have been named for a model that was open earlier.
+        choose(&self.model, self.settings.scorer).or_else(|| choose(&self.model, None))
     }
 
     /// Replaces the first part of the corpus by the whole, and keeps what the user has chosen meanwhile.
@@ -242,6 +251,22 @@ impl SystemComparison {
         self.shown_ids().rfind(|id| id.decoder().is_some())
     }
 
+    /// The rightmost decoder on the screen, with its scorer.
+    pub(crate) fn parser(&self) -> Option<ParserKind> {
+        self.active_decoder_id()?.parser()
+    }
+
+    /// The scorer that answers questions: the rightmost decoder's, or else the one with the model's best arc scores.
+    pub(crate) fn scorer(&self) -> ScorerKind {
+        self.parser().unwrap_or_else(|| self.arc_parser()).scorer
+    }
+
+    /// The parser whose arc scores are used where no decoder is shown.
+    fn arc_parser(&self) -> ParserKind {
+        let best = default_parser(&self.model, self.settings.scorer);
+        ParserKind::choose(&self.model, &CHU_LIU_EDMONDS, best.map(|kind| kind.scorer))
+    }
+
     /// The rightmost decoder on the screen.
     pub(crate) fn decoder(&self) -> Option<&'static Decoder> {
         self.active_decoder_id()?.decoder()
@@ -358,12 +383,14 @@ impl SystemComparison {
 
     /// Whether a decoder on the screen, or one of its voters, was trained on a sentence.
     pub(crate) fn is_seen_in_training(&self, sentence: Sentence<'_>) -> bool {
-        let has_seen = |decoder: &Decoder| self.training.decoder_was_trained_on(decoder, sentence);
-        let mut decoders = self.shown_ids().filter(|id| id.uses_model()).filter_map(SystemId::underlying_decoder);
+        let has_seen = |kind: ParserKind| self.training.parser_was_trained_on(kind, sentence);
+        let mut parsers = self.shown_ids().filter(|id| id.uses_model()).filter_map(SystemId::underlying_parser);
         self.uses_model()
-            && decoders.any(|decoder| match &self.settings.voters {
-                Some(voters) if decoder.abilities.voter_trees => voters.iter().any(|voter| has_seen(voter)),
-                _ => has_seen(decoder),
+            && parsers.any(|kind| match &self.settings.voters {
+                Some(voters) if kind.decoder.abilities.voter_trees => {
+                    voters.iter().any(|&decoder| has_seen(ParserKind { decoder, ..kind }))
+                }
+                _ => has_seen(kind),
             })
     }
 
@@ -374,8 +401,8 @@ impl SystemComparison {
 
     /// The tags that the rightmost decoder gets for a sentence. With no decoder shown, those that the arc scorer gets.
     pub(crate) fn tags_for(&self, sentence: Sentence<'_>) -> TagSource {
-        let rightmost = self.shown_ids().rfind(|id| id.underlying_decoder().is_some());
-        let id = rightmost.unwrap_or(SystemId::Decoder(CHU_LIU_EDMONDS.name));
+        let rightmost = self.shown_ids().rfind(|id| id.underlying_parser().is_some());
+        let id = rightmost.unwrap_or_else(|| SystemId::of_parser(self.arc_parser()));
         self.system(id).tags_used(sentence, self.tags)
     }
 }

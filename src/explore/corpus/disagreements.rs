@@ -39,7 +39,7 @@ pub(crate) fn confident_disagreements(
     let treebank = comparison.document().treebank();
     let mut runner = SystemRunner::new(comparison, Some(progress.cancelled)).with_confidence();
     let mut found = Vec::new();
-    for batch in batches(corpus, 0) {
+    for batch in batches(corpus, 0, &[source]) {
         for (&sentence, result) in batch.iter().zip(runner.run_batch(source, &batch)) {
             progress.step("weighing arcs", sentence.index(), corpus.len())?;
             if let Ok(output) = result.and_then(|output| output.dependencies(sentence, treebank, comparison.convention))

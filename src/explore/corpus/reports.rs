@@ -58,7 +58,7 @@ impl Report {
         let mut reports = Vec::new();
         if let Some(&first) = systems.first() {
             let mut subject = comparison.system_name(first).to_owned();
-            if first.underlying_decoder().is_some() {
+            if first.underlying_parser().is_some() {
                 subject += &format!(" · {}", describe_tags(comparison, first));
             }
             let predictions = corpus_predictions(comparison, &[first], kind, progress)?;

@@ -116,7 +116,7 @@ impl CorpusSummary {
         let mut runner = SystemRunner::new(comparison, Some(&reporter.cancelled));
         let mut part = Self::new(kind);
         let mut last_report = Instant::now();
-        for batch in batches(comparison.corpus(), start) {
+        for batch in batches(comparison.corpus(), start, &comparison.shown_systems()) {
             prefetch(&mut runner, &batch);
             for sentence in batch {
                 let analysis = analyse(&mut runner, sentence.index());

@@ -15,7 +15,7 @@ use crate::explore::comparison::SystemComparison;
 use crate::explore::corpus::CorpusSummary;
 use crate::explore::document::{OpenPaths, Watch};
 use crate::explore::input::{FileEvent, Inputs, LoadEvent, Loading, ModelFile, OpenRequest};
-use crate::explore::jobs::Worker;
+use crate::explore::jobs::{Job, Worker, receive};
 use crate::explore::navigation::{CircularSearch, Direction, Found, Target};
 use crate::explore::notes::Place;
 use crate::explore::stepper::{ForcedDecision, MyTurn, Policy, Stepping, TargetPart};
@@ -42,6 +42,8 @@ pub struct Exploration {
     worker: Worker,
     current: AnalysisJob,
     selection: Selection,
+    /// The search for a PP to select, which gives a sentence's index and a slot.
+    attachment_search: Option<Job<(usize, usize)>>,
     summaries: Summaries,
     stepper: Option<StepperJob>,
     /// The kind of oracle that the user has chosen for the stepper.
@@ -64,6 +66,7 @@ impl Exploration {
             inputs: Inputs::new(comparison, loading, options),
             worker,
             selection: Selection::default(),
+            attachment_search: None,
             summaries: Summaries::new(),
             stepper: None,
             oracle_kind: None,
@@ -101,7 +104,10 @@ impl Exploration {
 
     /// Reads a file in the background. If that fails, everything stays as it is.
     pub(crate) fn open(&mut self, opening: OpenRequest) {
-        self.inputs.open(opening);
+        let mut old = self.comparison().clone();
+        // Whoever types a sentence in the stepper wants to see it parsed by the same algorithm.
+        old.has_chosen_decoder |= self.stepper.is_some() && matches!(opening, OpenRequest::Typed(_));
+        self.inputs.open_after(old, opening);
     }
 
     /// Whether a corpus that will replace this one is being read.
@@ -156,8 +162,9 @@ impl Exploration {
         self.replace_comparison(comparison, Some(self.place()));
     }
 
-    /// Shows one system, or two side by side.
+    /// Shows one system, or two side by side, as the user's own choice.
     pub fn compare(&mut self, left: SystemId, right: Option<SystemId>) {
+        self.inputs.comparison.has_chosen_decoder = true;
         self.change_view(|comparison| comparison.show(left, right));
     }
 
@@ -219,6 +226,7 @@ impl Exploration {
 
     /// Selects the word in a slot of the sentence at `index`. Both numbers are clamped to what exists.
     pub fn select(&mut self, index: usize, slot: usize) {
+        self.attachment_search = None;
         let index = index.min(self.corpus().len().saturating_sub(1));
         let is_new_sentence = index != self.analysis().index;
         if is_new_sentence {
@@ -242,15 +250,20 @@ impl Exploration {
 
     /// Selects the first ambiguous PP that is attached wrongly, if possible in a sentence with the word `preferred`.
     ///
-    /// This parses on the calling thread, so it is only for small corpora.
+    /// The PP is looked for in the background, and is not selected if the user has moved meanwhile.
     pub fn select_wrong_attachment(&mut self, preferred: &str) {
-        if let Some((index, slot)) = find_wrong_attachment(self.comparison(), preferred) {
-            self.select(index, slot);
-        }
+        let comparison = self.comparison().clone();
+        let preferred = preferred.to_owned();
+        self.attachment_search = Some(self.worker.start(move |reporter| {
+            if let Some(found) = find_wrong_attachment(&comparison, &preferred, &reporter.cancelled) {
+                reporter.send(found);
+            }
+        }));
     }
 
     /// Jumps to the next error or mark, as soon as it is known. With `leave_sentence`, it is in another sentence.
     pub(crate) fn jump_to_next(&mut self, target: Target, direction: Direction, leave_sentence: bool) {
+        self.cancel_jump();
         let jump = if !leave_sentence && self.analysis().phrases().is_some() {
             PendingJump::AmongNodes(target, direction)
         } else {
@@ -264,6 +277,7 @@ impl Exploration {
     /// Cancels any jump that would move the selection later.
     pub(crate) fn cancel_jump(&mut self) {
         self.selection.pending_jump = None;
+        self.attachment_search = None;
     }
 
     fn try_pending_jump(&mut self) {
@@ -321,6 +335,7 @@ impl Exploration {
 
     /// Opens the stepper at the start of the selected sentence's run under a policy. `None` closes the stepper.
     pub fn step_with(&mut self, policy: Option<Policy>) {
+        self.attachment_search = None;
         self.stepper = policy.map(|policy| StepperJob::new(Stepping::new(policy)));
         self.start_trace();
     }
@@ -383,7 +398,7 @@ impl Exploration {
             Some("reading")
         } else if self.selection.pending_jump.is_some() {
             Some("searching")
-        } else if self.current.is_running() || self.is_tracing() {
+        } else if self.current.is_running() || self.is_tracing() || self.attachment_search.is_some() {
             Some("parsing")
         } else {
             None
@@ -425,6 +440,10 @@ impl Exploration {
         has_changed |= self.poll_files();
         has_changed |= self.summaries.poll(&self.inputs.comparison);
         self.try_pending_jump();
+        if let Some((index, slot)) = receive(&mut self.attachment_search, deadline).pop() {
+            self.select(index, slot);
+            has_changed = true;
+        }
         has_changed |= self.current.poll(deadline);
         if let Some(note) = self.stepper.as_mut().and_then(|stepper| stepper.poll(deadline)) {
             self.status_message = Some(StatusMessage::Note(note));

@@ -139,16 +139,20 @@ impl Inputs {
     }
 
     /// Starts to read something in the background, in place of whatever is being opened now.
-    pub(crate) fn open(&mut self, opening: OpenRequest) {
+    fn open(&mut self, opening: OpenRequest) {
+        self.open_after(self.comparison.clone(), opening);
+    }
+
+    /// Like [`Inputs::open`], but the user's choices that carry over are taken from `old`.
+    pub(crate) fn open_after(&mut self, old: SystemComparison, opening: OpenRequest) {
         self.cancel_opening();
         // Opening a named pipe can block for ever, so each opening has its own thread.
         let job = Worker::new().start({
             let opening = opening.clone();
-            let comparison = self.comparison.clone();
             let options = self.options;
             move |reporter| {
                 let watch = Watch::new(opening.new_path());
-                reporter.send((opening.read(comparison, options), watch));
+                reporter.send((opening.read(old, options), watch));
             }
         });
         self.opening = Some(OpeningJob { opening, started: Instant::now(), job: Some(job) });

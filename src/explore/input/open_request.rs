@@ -10,7 +10,7 @@ use crate::explore::system::SystemId;
 use crate::formats::{ReadOptions, display_name, open_text};
 use crate::model::Model;
 use crate::parsers::phrase::grammar::Grammar;
-use crate::parsers::{Decoder, default_phrase_decoder};
+use crate::parsers::{ParserKind, default_phrase_decoder};
 
 /// Something to read in the background.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,8 +113,9 @@ impl OpenRequest {
 fn with_new_files(old: &SystemComparison, files: Files) -> anyhow::Result<SystemComparison> {
     let mut new = SystemComparison::new(files, Arc::clone(old.model()))?;
     new.settings = old.settings.clone();
+    new.has_chosen_decoder = old.has_chosen_decoder;
     if new.files().typed_text().is_some() || new.decoder().is_some() {
-        new.right = successor_decoder(old, &new).map(SystemId::of_decoder);
+        new.right = successor_parser(old, &new).map(SystemId::of_parser);
     }
     Ok(new)
 }
@@ -123,7 +124,8 @@ fn with_new_files(old: &SystemComparison, files: Files) -> anyhow::Result<System
 fn with_new_model(old: &SystemComparison, model: Model, options: ReadOptions) -> anyhow::Result<SystemComparison> {
     let mut new = SystemComparison::new(files_for_model(old.files(), &model, options)?, Arc::new(model))?;
     new.settings = old.settings.clone();
-    new.right = successor_decoder(old, &new).map(SystemId::of_decoder);
+    new.has_chosen_decoder = old.has_chosen_decoder;
+    new.right = successor_parser(old, &new).map(SystemId::of_parser);
     if old.has_chosen_predicted_tags() {
         new.tags = old.tags;
     }
@@ -136,20 +138,37 @@ fn files_for_model(files: &Files, model: &Model, options: ReadOptions) -> anyhow
     if files.is_plain_text() { files.reload(options, model) } else { Ok(files.clone()) }
 }
 
-/// The decoder to show in `new`: the one that `old` showed, or else one for the same kind of tree, or else the default.
-fn successor_decoder(old: &SystemComparison, new: &SystemComparison) -> Option<&'static Decoder> {
+/// The parser to show in `new`: the one that `old` showed, or else one for the same kind of tree, or else the default.
+fn successor_parser(old: &SystemComparison, new: &SystemComparison) -> Option<ParserKind> {
     let has_same_kind = new.gives_only_phrases(SystemId::Gold) == old.gives_only_phrases(SystemId::Gold);
-    if has_same_kind || new.files().typed_text().is_some() {
-        if let Some(decoder) = old.decoder().filter(|decoder| decoder.is_in(new.model())) {
-            return Some(decoder);
-        }
-        if old.shows_phrases()
-            && let Some(decoder) = default_phrase_decoder(new.model())
-        {
-            return Some(decoder);
+    if !has_same_kind && new.files().typed_text().is_none() {
+        return new.default_parser();
+    }
+    // Text and treebanks have different defaults, so only the user's own choice passes from one to the other.
+    let are_both_treebanks = !old.files().is_plain_text() && !new.files().is_plain_text();
+    if let Some(kind) = old.parser() {
+        let successor = if old.has_chosen_decoder {
+            same_decoder_in(new.model(), kind)
+        } else if are_both_treebanks || old.shows_phrases() {
+            Some(ParserKind::choose(new.model(), kind.decoder, new.settings.scorer))
+        } else {
+            None
+        };
+        if let Some(kind) = successor.filter(|kind| kind.is_in(new.model())) {
+            return Some(kind);
         }
     }
-    new.default_decoder()
+    if old.shows_phrases()
+        && let Some(decoder) = default_phrase_decoder(new.model())
+    {
+        return Some(ParserKind::linear(decoder));
+    }
+    new.default_parser()
+}
+
+/// The same decoder in another model, with the same scorer if the model has that.
+fn same_decoder_in(model: &Model, kind: ParserKind) -> Option<ParserKind> {
+    if kind.is_in(model) { Some(kind) } else { ParserKind::all_in(model, kind.decoder).next() }
 }
 
 /// Copies the user's choices from `old`, which had earlier versions of the same files and model.
@@ -158,17 +177,21 @@ pub(super) fn keep_choices(new: &mut SystemComparison, old: &SystemComparison) {
     let is_available = |id: SystemId| {
         !id.uses_model()
             || new.files().scores.is_some()
-            || id.underlying_decoder().is_some_and(|decoder| decoder.is_in(new.model()))
+            || id.underlying_parser().is_some_and(|kind| kind.is_in(new.model()))
     };
     let left = if is_available(old.left) { old.left } else { SystemId::Gold };
     let right = match old.right {
-        Some(id) if !is_available(id) => new.default_decoder().map(SystemId::of_decoder),
+        Some(id) if !is_available(id) => {
+            let same_decoder = id.parser().and_then(|kind| same_decoder_in(new.model(), kind));
+            same_decoder.or_else(|| new.default_parser()).map(SystemId::of_parser)
+        }
         right => right,
     };
     new.left = left;
     new.right = right;
     new.tags = old.tags;
     new.settings = old.settings.clone();
+    new.has_chosen_decoder = old.has_chosen_decoder;
     new.shows_other_kind = old.shows_other_kind;
     new.shows_annotation = old.shows_annotation;
 }

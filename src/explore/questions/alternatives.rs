@@ -5,11 +5,12 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Error, bail, ensure};
 
 use super::Alternative;
+use crate::explain::percentage;
 use crate::explore::analysis::{Attachment, MAX_WORDS};
 use crate::explore::comparison::{ModelProbe, SystemComparison, SystemRunner, capable_decoders, head_probability_note};
 use crate::explore::system::{DependencyOutput, Overrides, SystemId};
 use crate::parsers::phrase::grammar::Verdict;
-use crate::parsers::{Abilities, Decoder, Link, Parse, count_trees, narrow_beam};
+use crate::parsers::{Abilities, Decoder, Link, Parse, ScorerKind, count_trees, narrow_beam};
 use crate::syntax::{Analysis, PhraseTree, Sentence};
 
 /// Some trees for one sentence, among which the user can choose.
@@ -61,7 +62,7 @@ impl Alternatives {
             return Ok(Self { title, notes, source, trees });
         }
 
-        let trees = rank_dependency_trees(comparison, sentence, &parse)?;
+        let trees = rank_dependency_trees(comparison, source, sentence, &parse)?;
         let search_space = source.decoder().map(|decoder| describe_search_space(decoder, sentence)).unwrap_or_default();
         if let Some(shown) = comparison.decoder() {
             let shown_space = describe_search_space(shown, sentence);
@@ -168,8 +169,14 @@ fn describe_score(rank: usize, behind: f32) -> String {
     if rank == 1 { "best".to_owned() } else { format!("score {:+.1}", -behind) }
 }
 
+/// The network's scores are log-probabilities, so a gap between two scores is the ratio of two probabilities.
+fn describe_likelihood(rank: usize, behind: f32) -> String {
+    if rank == 1 { "best".to_owned() } else { format!("{} as likely", percentage((-behind).exp())) }
+}
+
 fn rank_dependency_trees(
     comparison: &SystemComparison,
+    source: SystemId,
     sentence: Sentence<'_>,
     parse: &Parse,
 ) -> anyhow::Result<Vec<Alternative>> {
@@ -178,10 +185,12 @@ fn rank_dependency_trees(
         DependencyOutput::of_parse(sentence, &alone, comparison.convention).map_err(Error::msg)
     };
     let best = output_of(&parse.analysis)?;
+    let is_neural = source.parser().is_some_and(|kind| kind.scorer == ScorerKind::Neural);
+    let describe = if is_neural { describe_likelihood } else { describe_score };
     let mut trees = Vec::new();
     for (rank, analysis, behind) in ranked(parse) {
         let name = format!("tree {rank}");
-        let merits = vec![describe_score(rank, behind)];
+        let merits = vec![describe(rank, behind)];
         trees.push(Alternative::of_dependencies(sentence, ("best", &best), (&name, &output_of(analysis)?), merits));
     }
     Ok(trees)

@@ -1,21 +1,20 @@
-//! The features that decided one choice, set against those of the closest competitor.
+//! One choice of a model, with the numbers that decided it.
 
 use std::sync::atomic::AtomicBool;
 
+use super::{Evidence, LikelyCandidate, WeightComparison};
 use crate::explore::comparison::SystemComparison;
 use crate::parsers::Decision;
 
 /// Why a model chose a word's head, label or tag, and not the most relevant competitor.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DecisionExplanation {
     /// `head`, `label` or `tag`.
     pub(crate) topic: &'static str,
     /// A sentence that says what was chosen, and by what margin.
     pub(crate) verdict: String,
-    /// The name and score of the choice, and of the competitor if there is one. It is empty if no weights decided.
-    pub options: Vec<(String, f32)>,
-    /// Each feature with its weight for each option. The features that separate the options most come first.
-    pub(crate) features: Vec<(String, Vec<f32>)>,
+    /// The numbers behind the choice.
+    pub evidence: Evidence,
 }
 
 impl DecisionExplanation {
@@ -29,24 +28,27 @@ impl DecisionExplanation {
         super::why::explain_word(comparison, index, word, cancel)
     }
 
-    /// The first `count` features, and then one row with the sums of the others.
-    pub fn abridged(&self, count: usize) -> Vec<(String, Vec<f32>)> {
-        if self.features.len() <= count + 1 {
-            return self.features.clone();
+    /// An explanation of a choice that no scores decided.
+    pub(super) fn without_evidence(topic: &'static str, verdict: String) -> Self {
+        Self { topic, verdict, evidence: Evidence::Nothing }
+    }
+
+    /// Lists the network's probabilities for the likeliest `candidates`. `subject` describes the choice.
+    pub(super) fn of_probabilities(
+        topic: &'static str,
+        subject: &str,
+        candidates: Vec<(String, f32)>,
+        chosen: &str,
+        gold: Option<&str>,
+    ) -> Self {
+        if candidates.len() < 2 {
+            return Self::without_evidence(topic, format!("{subject}, with no alternative"));
         }
-        let (shown, rest) = self.features.split_at(count);
-        let sum = |option: usize| rest.iter().map(|(_, weights)| weights[option]).sum();
-        let mut rows = shown.to_vec();
-        rows.push((format!("{} other features", rest.len()), (0..self.options.len()).map(sum).collect()));
-        rows
+        let evidence = Evidence::Probabilities(LikelyCandidate::list(candidates, chosen, gold));
+        Self { topic, verdict: subject.to_owned(), evidence }
     }
 
-    /// An explanation of a choice that no weights decided.
-    pub(super) fn without_features(topic: &'static str, verdict: String) -> Self {
-        Self { topic, verdict, ..Self::default() }
-    }
-
-    /// Compares the candidate `chosen` with the `gold` one if that is another, and otherwise with the best other one.
+    /// Compares the weights of the candidate `chosen` with the `gold` one's if that is another, or else the next best's.
     ///
     /// `subject` describes the choice, and begins the verdict.
     pub(super) fn contrast(
@@ -58,7 +60,7 @@ impl DecisionExplanation {
     ) -> Self {
         let candidates = &decision.candidates;
         let index_of = |name: &str| candidates.iter().position(|(candidate, _)| candidate == name);
-        let Some(chosen) = index_of(chosen) else { return Self::without_features(topic, subject.to_owned()) };
+        let Some(chosen) = index_of(chosen) else { return Self::without_evidence(topic, subject.to_owned()) };
 
         let gold = gold.and_then(index_of).filter(|&gold| gold != chosen);
         let others = (0..candidates.len()).filter(|&other| other != chosen);
@@ -72,12 +74,7 @@ impl DecisionExplanation {
             None => format!("{subject}, with no alternative"),
         };
         let options: Vec<usize> = std::iter::once(chosen).chain(competitor).collect();
-        Self {
-            topic,
-            verdict,
-            features: feature_rows(decision, &options),
-            options: options.iter().map(|&option| candidates[option].clone()).collect(),
-        }
+        Self { topic, verdict, evidence: Evidence::Weights(WeightComparison::new(decision, &options)) }
     }
 }
 
@@ -94,18 +91,4 @@ fn describe_margin(lead: f32, competitor_is_gold: bool) -> String {
     };
     let decimals = if lead.abs() < 1.0 { 3 } else { 1 };
     format!("{:.decimals$} {relation} {competitor}", lead.abs())
-}
-
-/// The features that have a weight for one of one or two candidates, with the largest difference in weight first.
-fn feature_rows(decision: &Decision, options: &[usize]) -> Vec<(String, Vec<f32>)> {
-    let mut rows = Vec::new();
-    for reason in &decision.reasons {
-        let weights: Vec<f32> = options.iter().map(|&option| reason.weights[option]).collect();
-        if weights.iter().any(|&weight| weight != 0.0) {
-            rows.push((reason.feature.clone(), weights));
-        }
-    }
-    let difference = |weights: &[f32]| (weights[0] - weights.get(1).unwrap_or(&0.0)).abs();
-    rows.sort_by(|(_, a), (_, b)| difference(b).total_cmp(&difference(a)));
-    rows
 }

@@ -1,13 +1,13 @@
 //! Explains why a word got its head, for each kind of dependency decoder.
 
 use super::DecisionExplanation;
-use crate::explain::{hypothesis_path, is_extra_root};
-use crate::explore::comparison::{SystemComparison, trace};
+use crate::explain::{hypothesis_path, is_extra_root, probabilities};
+use crate::explore::comparison::{ModelProbe, SystemComparison, trace};
 use crate::explore::system::describe_arc;
 use crate::parsers::transition::BEAM;
 use crate::parsers::{
-    ArcScores, Decision, DependencyConstraints, Link, MAX_EXPLAINED, Reason, Request, RunKind, Step, Transition,
-    TransitionStep,
+    ArcScores, Decision, DependencyConstraints, Link, MAX_EXPLAINED, ParserKind, Reason, Request, RunKind, ScorerKind,
+    Step, Transition, TransitionStep,
 };
 use crate::syntax::{ROOT, Sentence, Tree};
 
@@ -22,8 +22,7 @@ struct CandidateFeatures {
 
 /// Compares a graph model's arc with gold's arc, or else with the best other arc for the same word.
 pub(super) fn explain_arc(sentence: Sentence<'_>, arc: Link, tree: &Tree, scores: &ArcScores) -> DecisionExplanation {
-    // The number tells apart two heads that are spelt alike.
-    let name = |head: usize| if head == ROOT { "root".to_owned() } else { format!("{head} {}", sentence.form(head)) };
+    let name = |head: usize| head_name(sentence, head);
     let candidate = |head: usize| -> CandidateFeatures {
         let features = scores.explain_in(tree, Link { head, ..arc });
         let features = features.into_iter().map(|feature| (feature.name, feature.weight)).collect();
@@ -37,13 +36,41 @@ pub(super) fn explain_arc(sentence: Sentence<'_>, arc: Link, tree: &Tree, scores
     DecisionExplanation::contrast(TOPIC, &describe_arc(sentence, arc), &decision, &name(arc.head), gold_name.as_deref())
 }
 
+/// Lists the likeliest heads for an arc's dependent, by a neural graph decoder's own marginals.
+pub(super) fn explain_neural_arc(probe: &ModelProbe<'_>, arc: Link) -> DecisionExplanation {
+    let sentence = probe.sentence;
+    let subject = describe_arc(sentence, arc);
+    let heads: Vec<usize> = (ROOT..=sentence.len()).filter(|&head| head != arc.dependent).collect();
+    let Some(probabilities) = probe.head_probabilities(arc.dependent, &heads) else {
+        return DecisionExplanation::without_evidence(TOPIC, format!("{subject}, in too long a sentence for more"));
+    };
+    let name = |head: usize| head_name(sentence, head);
+    let candidates = heads.into_iter().map(name).zip(probabilities).collect();
+    let gold = sentence.head(arc.dependent).map(name);
+    DecisionExplanation::of_probabilities(TOPIC, &subject, candidates, &name(arc.head), gold.as_deref())
+}
+
+/// A head with its number, which tells apart two words that are spelt alike.
+fn head_name(sentence: Sentence<'_>, head: usize) -> String {
+    if head == ROOT { "root".to_owned() } else { format!("{head} {}", sentence.form(head)) }
+}
+
 /// Explains the step that built `arc`. If several steps built it, the last one counts.
-pub(super) fn explain_step(sentence: Sentence<'_>, arc: Link, steps: &[Step]) -> DecisionExplanation {
+pub(super) fn explain_step(
+    sentence: Sentence<'_>,
+    arc: Link,
+    steps: &[Step],
+    scorer: ScorerKind,
+) -> DecisionExplanation {
     let name = describe_arc(sentence, arc);
     let reason = match steps.iter().enumerate().rfind(|(_, step)| step.arc() == Some(arc)) {
         Some((position, Step::Transition(step))) => {
             let number = RunKind::Transition.step_number(position);
-            return explain_transition(&format!("{name}, at step {number}"), step);
+            let subject = format!("{name}, at step {number} by {}", step.taken.name());
+            return match scorer {
+                ScorerKind::Linear => explain_transition(&subject, step),
+                ScorerKind::Neural => explain_neural_transition(&subject, step),
+            };
         }
         Some((position, Step::Choose { candidates, reasons, .. })) => {
             let candidates =
@@ -60,7 +87,7 @@ pub(super) fn explain_step(sentence: Sentence<'_>, arc: Link, steps: &[Step]) ->
         Some((_, Step::Rule { rule, .. })) => &format!("by the rule: {rule}"),
         _ => "by a vote, which the stepper shows",
     };
-    DecisionExplanation::without_features(TOPIC, format!("{name}, {reason}"))
+    DecisionExplanation::without_evidence(TOPIC, format!("{name}, {reason}"))
 }
 
 /// Compares the transition with which a beam's winning hypothesis built `arc` with the others that it could have made.
@@ -81,8 +108,11 @@ pub(super) fn explain_beam(
 
     let forced: Vec<Transition> = best_path[..position].iter().map(|hypothesis| hypothesis.transition).collect();
     let constraints = request.constraints.for_dependencies().unwrap_or_default();
-    let (_, forced_steps) =
-        trace(comparison, &BEAM, request.with(DependencyConstraints { transitions: &forced, ..constraints }))?;
+    let (_, forced_steps) = trace(
+        comparison,
+        ParserKind::linear(&BEAM),
+        request.with(DependencyConstraints { transitions: &forced, ..constraints }),
+    )?;
     let hypotheses = forced_steps.get(position).and_then(Step::beam).unwrap_or_default();
 
     let mut candidates = Vec::new();
@@ -105,12 +135,20 @@ fn explain_transition(subject: &str, step: &TransitionStep) -> DecisionExplanati
     let taken = step.taken.name();
     let gold = if step.rejects(step.taken) { step.oracle.first().map(|gold| gold.name()) } else { None };
 
-    let explanation = DecisionExplanation::contrast(TOPIC, &format!("{subject} by {taken}"), &decision, taken, gold);
+    let explanation = DecisionExplanation::contrast(TOPIC, subject, &decision, taken, gold);
     if step.reasons.is_empty() {
-        DecisionExplanation::without_features(TOPIC, explanation.verdict)
+        DecisionExplanation::without_evidence(TOPIC, explanation.verdict)
     } else {
         explanation
     }
+}
+
+/// Lists the network's probability for each legal transition.
+fn explain_neural_transition(subject: &str, step: &TransitionStep) -> DecisionExplanation {
+    let names = step.candidates.iter().map(|candidate| candidate.transition.name().to_owned());
+    let candidates = names.zip(probabilities(step.candidates.iter().map(|candidate| candidate.score))).collect();
+    let gold = if step.oracle.contains(&step.taken) { Some(&step.taken) } else { step.oracle.first() };
+    DecisionExplanation::of_probabilities(TOPIC, subject, candidates, step.taken.name(), gold.map(|gold| gold.name()))
 }
 
 fn arc_as_numbers(arc: Link) -> String {

@@ -3,6 +3,7 @@
 
 mod alternative;
 mod alternatives;
+mod evidence;
 mod explanation;
 mod head_explanation;
 mod why;
@@ -10,5 +11,6 @@ mod working;
 
 pub(crate) use self::alternative::{Alternative, Changes};
 pub(crate) use self::alternatives::Alternatives;
+pub use self::evidence::{Evidence, LikelyCandidate, WeightComparison};
 pub use self::explanation::DecisionExplanation;
 pub(crate) use self::working::score_working;

@@ -8,8 +8,8 @@ use super::{Decisions, ForcedDecision};
 use crate::explain::{DependencyRun, MAX_WORDS, PhraseRun, Run};
 use crate::explore::comparison::{SystemComparison, trace};
 use crate::parsers::{
-    Constraints, Decoder, DependencyConstraints, Family, OracleGuide, OracleKind, Parse, PhraseConstraints, Request,
-    Step,
+    Constraints, Decoder, DependencyConstraints, Family, OracleGuide, OracleKind, Parse, ParserKind, PhraseConstraints,
+    Request, Step,
 };
 use crate::syntax::{Sentence, TreeKind};
 
@@ -33,11 +33,11 @@ pub(crate) struct TraceRequest {
     pub(super) forced_decision: Option<ForcedDecision>,
 }
 
-/// A decoder and the sentence that it is to parse.
+/// A parser and the sentence that it is to parse.
 #[derive(Clone, Copy)]
 struct Tracer<'a> {
     comparison: &'a SystemComparison,
-    decoder: &'static Decoder,
+    kind: ParserKind,
     sentence: Sentence<'a>,
     cancel: &'a AtomicBool,
 }
@@ -45,7 +45,7 @@ struct Tracer<'a> {
 impl TraceRequest {
     /// Runs the comparison's decoder on the sentence at `index`.
     pub(crate) fn run(&self, comparison: &SystemComparison, index: usize, cancel: &AtomicBool) -> Result<Run, String> {
-        let run = Tracer::new(comparison, index, cancel).and_then(|tracer| match tracer.decoder.tree_kind() {
+        let run = Tracer::new(comparison, index, cancel).and_then(|tracer| match tracer.kind.decoder.tree_kind() {
             TreeKind::Dependency => self.dependency_run(tracer).map(Run::Dependency),
             TreeKind::Phrase => self.phrase_run(tracer).map(Run::Phrase),
         });
@@ -53,7 +53,8 @@ impl TraceRequest {
     }
 
     fn dependency_run(&self, tracer: Tracer<'_>) -> anyhow::Result<DependencyRun> {
-        let Tracer { comparison, decoder, sentence, .. } = tracer;
+        let Tracer { comparison, kind, sentence, .. } = tracer;
+        let decoder = kind.decoder;
         let gold = sentence.tree();
         let mut constraints = DependencyConstraints { oracle: self.oracle, ..DependencyConstraints::default() };
         if gold.is_complete() && decoder.family == Family::Transition {
@@ -66,11 +67,14 @@ impl TraceRequest {
         }
 
         let (parse, steps) = tracer.trace(constraints.into())?;
-        Ok(DependencyRun::new(sentence, decoder, &parse, steps, comparison.convention))
+        let mut run = DependencyRun::new(sentence, decoder, &parse, steps, comparison.convention);
+        run.scorer = comparison.files().scores.is_none().then_some(kind.scorer);
+        Ok(run)
     }
 
     fn phrase_run(&self, tracer: Tracer<'_>) -> anyhow::Result<PhraseRun> {
-        let Tracer { decoder, sentence, .. } = tracer;
+        let Tracer { kind, sentence, .. } = tracer;
+        let decoder = kind.decoder;
         let gold = sentence.phrases();
         let mut constraints = PhraseConstraints {
             gold: gold.as_ref(),
@@ -100,7 +104,7 @@ impl TraceRequest {
 impl<'a> Tracer<'a> {
     /// Fails unless the comparison has a decoder, and the sentence at `index` can be stepped through.
     fn new(comparison: &'a SystemComparison, index: usize, cancel: &'a AtomicBool) -> anyhow::Result<Self> {
-        let decoder = comparison.decoder().context("choose a decoder to step through")?;
+        let kind = comparison.parser().context("choose a decoder to step through")?;
         let gold = comparison.files().gold();
         if let Some(error) = gold.error_in(index) {
             bail!(error.clone());
@@ -111,13 +115,13 @@ impl<'a> Tracer<'a> {
         }
         let words = sentence.len();
         ensure!(words <= MAX_WORDS, "the sentence has {words} words; the stepper takes at most {MAX_WORDS}");
-        Ok(Self { comparison, decoder, sentence, cancel })
+        Ok(Self { comparison, kind, sentence, cancel })
     }
 
     /// Parses the sentence with the user's table of arc scores if there is one, and otherwise with the model.
     fn trace(self, constraints: Constraints<'_>) -> anyhow::Result<(Parse, Vec<Step>)> {
-        let Self { comparison, decoder, sentence, cancel } = self;
+        let Self { comparison, kind, sentence, cancel } = self;
         let request = Request::new(sentence, comparison.tags_for(sentence));
-        trace(comparison, decoder, Request { constraints, cancel: Some(cancel), ..request })
+        trace(comparison, kind, Request { constraints, cancel: Some(cancel), ..request })
     }
 }

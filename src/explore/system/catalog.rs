@@ -9,7 +9,7 @@ use super::stored::StoredTrees;
 use super::{HeldOut, ParseOptions, ParserCache, System, SystemId, SystemResult};
 use crate::explore::document::Files;
 use crate::model::Model;
-use crate::parsers::{DECODERS, TrainingCoverage};
+use crate::parsers::{DECODERS, ParserKind, ScorerKind, TrainingCoverage};
 use crate::syntax::{Sentence, TreeKind};
 
 /// Every available system, by its id. This is the only code that knows all the kinds of system.
@@ -32,16 +32,19 @@ impl SystemCatalog {
         }
 
         for &decoder in DECODERS {
-            let system: Arc<dyn System> = match &files.scores {
-                Some(table) => Arc::new(ScoreTableSystem { decoder, table: Arc::clone(table) }),
-                None => Arc::new(ModelSystem::new(decoder, model, training)),
-            };
-            systems.insert(SystemId::Decoder(decoder.name), system);
+            for scorer in ScorerKind::ALL {
+                let kind = ParserKind { decoder, scorer };
+                let system: Arc<dyn System> = match &files.scores {
+                    Some(table) => Arc::new(ScoreTableSystem { decoder, table: Arc::clone(table) }),
+                    None => Arc::new(ModelSystem::new(kind, model, training)),
+                };
+                systems.insert(SystemId::of_parser(kind), system);
+            }
         }
-        if let Some(decoder) = SystemId::VoteWithFiles.underlying_decoder() {
+        if let Some(kind) = SystemId::VoteWithFiles.underlying_parser() {
             let system: Arc<dyn System> = match &files.scores {
-                Some(table) => Arc::new(ScoreTableSystem { decoder, table: Arc::clone(table) }),
-                None => Arc::new(VoteSystem::new(ModelSystem::new(decoder, model, training), files)),
+                Some(table) => Arc::new(ScoreTableSystem { decoder: kind.decoder, table: Arc::clone(table) }),
+                None => Arc::new(VoteSystem::new(ModelSystem::new(kind, model, training), files)),
             };
             systems.insert(SystemId::VoteWithFiles, system);
         }

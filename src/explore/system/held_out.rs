@@ -10,13 +10,13 @@ use crate::explore::jobs::Progress;
 use crate::learn::{Cancelled, Event};
 use crate::model::Model;
 use crate::parsers::training::{cross_validate, quick_options};
-use crate::parsers::{Confidence, Decoder, Request, ScorerKind, TagSource};
+use crate::parsers::{Confidence, Decoder, ParserKind, Request, ScorerKind, TagSource};
 use crate::syntax::{Corpus, Sentence, TreeKind};
 
 /// The number of parts into which cross-validation cuts the corpus.
 pub(crate) const FOLDS: usize = 5;
 
-/// One decoder with one model for each fold of the corpus.
+/// One decoder with one linear model for each fold of the corpus.
 #[derive(Clone)]
 pub(crate) struct HeldOut {
     decoder: &'static Decoder,
@@ -61,7 +61,7 @@ impl HeldOut {
         }
         let held_out = Self {
             decoder,
-            name: format!("{} (held out)", decoder.name),
+            name: held_out_name(decoder),
             tags,
             models: folds.into_iter().map(|fold| Arc::new(fold.model)).collect(),
             folds_by_words: Arc::new(folds_by_words),
@@ -121,7 +121,7 @@ impl System for HeldOut {
         let parse = |&sentence: &Sentence<'_>| {
             let model = self.unseen_model(sentence.index())?;
             let request = Request::new(sentence, self.tags_used(sentence, options.tags));
-            parsers.parse(self.decoder, model, request, options)
+            parsers.parse(ParserKind::linear(self.decoder), model, request, options)
         };
         batch.iter().map(parse).collect()
     }
@@ -160,6 +160,11 @@ impl TrainingProgress<'_> {
         }
         self.progress.check()
     }
+}
+
+fn held_out_name(decoder: &'static Decoder) -> String {
+    let scorer = if ParserKind::linear(decoder).names_scorer() { "linear, " } else { "" };
+    format!("{} ({scorer}held out)", decoder.name)
 }
 
 fn hash_of_words(sentence: Sentence<'_>) -> u64 {

@@ -1,6 +1,6 @@
 //! The ids by which screens and caches refer to systems.
 
-use crate::parsers::{Decoder, decoder_named};
+use crate::parsers::{Decoder, ParserKind, ScorerKind, decoder_named};
 
 /// Identifies a [`System`](super::System). An id stays valid when the files or the model are read again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,35 +9,46 @@ pub enum SystemId {
     Gold,
     /// The prediction file with this index.
     File(usize),
-    /// The decoder of this name, with the open model or the open table of scores.
-    Decoder(&'static str),
-    /// The decoder of this name, cross-validated on the document.
+    /// The decoder of this name with one of the open model's scorers, or else on the open table of scores.
+    Decoder(&'static str, ScorerKind),
+    /// The decoder of this name with the linear scorer, cross-validated on the document.
     HeldOut(&'static str),
-    /// A vote among the open model's decoders and the prediction files.
+    /// A vote among the open model's linear decoders and the prediction files.
     VoteWithFiles,
 }
 
 impl SystemId {
-    /// The id of a decoder with the open model.
-    pub(crate) fn of_decoder(decoder: &Decoder) -> Self {
-        Self::Decoder(decoder.name)
+    /// The id of a decoder with one of the open model's scorers.
+    pub(crate) fn of_parser(kind: ParserKind) -> Self {
+        Self::Decoder(kind.decoder.name, kind.scorer)
     }
 
-    /// The system's decoder, if the system is that decoder alone and so can be stepped through and questioned.
-    pub(crate) fn decoder(self) -> Option<&'static Decoder> {
+    /// The id of a decoder on the open table of scores, which takes the place of both scorers.
+    pub(crate) fn on_score_table(decoder: &'static Decoder) -> Self {
+        Self::of_parser(ParserKind::linear(decoder))
+    }
+
+    /// The system's decoder and scorer, if the system is those alone and so can be stepped through and questioned.
+    pub(crate) fn parser(self) -> Option<ParserKind> {
         match self {
-            Self::Decoder(name) | Self::HeldOut(name) => decoder_named(name),
+            Self::Decoder(name, scorer) => Some(ParserKind { decoder: decoder_named(name)?, scorer }),
+            Self::HeldOut(name) => decoder_named(name).map(ParserKind::linear),
             Self::Gold | Self::File(_) | Self::VoteWithFiles => None,
         }
     }
 
-    /// The decoder that makes the system's trees, either alone or with the prediction files as voters.
-    pub(crate) fn underlying_decoder(self) -> Option<&'static Decoder> {
-        if self == Self::VoteWithFiles { decoder_named("vote") } else { self.decoder() }
+    /// The decoder of the system's [`parser`](Self::parser).
+    pub(crate) fn decoder(self) -> Option<&'static Decoder> {
+        self.parser().map(|kind| kind.decoder)
+    }
+
+    /// The parser that makes the system's trees, either alone or with the prediction files as voters.
+    pub(crate) fn underlying_parser(self) -> Option<ParserKind> {
+        if self == Self::VoteWithFiles { decoder_named("vote").map(ParserKind::linear) } else { self.parser() }
     }
 
     /// Whether the system needs the open model.
     pub(crate) fn uses_model(self) -> bool {
-        matches!(self, Self::Decoder(_) | Self::VoteWithFiles)
+        matches!(self, Self::Decoder(..) | Self::VoteWithFiles)
     }
 }

@@ -24,4 +24,4 @@ pub(crate) use self::interface::{ParseOptions, System, SystemResult};
 pub(crate) use self::output::SystemOutput;
 pub use self::overrides::Overrides;
 pub(super) use self::overrides::{OverrideHistory, describe_arc};
-pub(crate) use self::parser_cache::ParserCache;
+pub(crate) use self::parser_cache::{ParserCache, load_parser};

@@ -5,21 +5,20 @@ use std::sync::Arc;
 use super::{ParseOptions, ParserCache, System, SystemResult};
 use crate::explore::document::{Files, PredictionFile};
 use crate::model::Model;
-use crate::parsers::{
-    Confidence, Decoder, DependencyConstraints, ParserKind, Request, TagSource, TrainingCoverage, VoterTree,
-};
+use crate::parsers::{Confidence, DependencyConstraints, ParserKind, Request, TagSource, TrainingCoverage, VoterTree};
 use crate::syntax::{Sentence, Tree, TreeKind};
 
-/// One decoder with the open model.
+/// One decoder with one of the open model's scorers.
 pub(super) struct ModelSystem {
-    decoder: &'static Decoder,
+    kind: ParserKind,
+    name: String,
     model: Arc<Model>,
     training: Arc<TrainingCoverage>,
 }
 
 impl ModelSystem {
-    pub(crate) fn new(decoder: &'static Decoder, model: &Arc<Model>, training: &Arc<TrainingCoverage>) -> Self {
-        Self { decoder, model: Arc::clone(model), training: Arc::clone(training) }
+    pub(crate) fn new(kind: ParserKind, model: &Arc<Model>, training: &Arc<TrainingCoverage>) -> Self {
+        Self { kind, name: kind.full_name(), model: Arc::clone(model), training: Arc::clone(training) }
     }
 
     fn request<'a>(&self, sentence: Sentence<'a>, options: &ParseOptions<'_>) -> Request<'a> {
@@ -29,11 +28,11 @@ impl ModelSystem {
 
 impl System for ModelSystem {
     fn name(&self) -> &str {
-        self.decoder.name
+        &self.name
     }
 
     fn gives(&self, kind: TreeKind) -> bool {
-        self.decoder.tree_kind() == kind
+        self.kind.decoder.tree_kind() == kind
     }
 
     fn parse(
@@ -42,8 +41,8 @@ impl System for ModelSystem {
         options: &ParseOptions<'_>,
         parsers: &mut ParserCache,
     ) -> Vec<SystemResult> {
-        let parse = |&sentence| parsers.parse(self.decoder, &self.model, self.request(sentence, options), options);
-        batch.iter().map(parse).collect()
+        let requests = batch.iter().map(|&sentence| self.request(sentence, options));
+        parsers.parse_batch(self.kind, &self.model, requests, options)
     }
 
     fn model(&self, _: usize) -> Option<&Arc<Model>> {
@@ -51,11 +50,11 @@ impl System for ModelSystem {
     }
 
     fn gives_confidence(&self) -> bool {
-        Confidence::is_in(&self.model, ParserKind::choose(&self.model, self.decoder, None).scorer)
+        Confidence::is_in(&self.model, self.kind.scorer)
     }
 
     fn tags_used(&self, sentence: Sentence<'_>, wanted: TagSource) -> TagSource {
-        self.training.tags_used(self.decoder, sentence, wanted)
+        self.training.tags_used(self.kind.decoder, sentence, wanted)
     }
 }
 
@@ -83,13 +82,13 @@ impl VoteSystem {
             trees.iter().map(|(voter, tree)| VoterTree { voter, weight: None, tree }).collect();
         let constraints = DependencyConstraints { voter_trees: &voter_trees, ..Default::default() };
         let request = self.vote.request(sentence, options).with(constraints);
-        parsers.parse(self.vote.decoder, &self.vote.model, request, options)
+        parsers.parse(self.vote.kind, &self.vote.model, request, options)
     }
 }
 
 impl System for VoteSystem {
     fn name(&self) -> &str {
-        "vote with files"
+        "vote with files (linear)"
     }
 
     fn gives(&self, kind: TreeKind) -> bool {

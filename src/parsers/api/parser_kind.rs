@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Decoder, Family, MAX_NEURAL_WORDS, NETWORK_SECTION, ParseError, ScorerKind};
 use crate::model::{DevScore, Info, Model};
+use crate::syntax::TreeKind;
 
 /// The name of the setting that records how many model-labelled words a network learnt from.
 pub(crate) const SILVER_WORDS_SETTING: &str = "silver-words";
@@ -52,6 +53,17 @@ impl ParserKind {
             ScorerKind::Linear => self.decoder.name.to_owned(),
             ScorerKind::Neural => format!("{}/neural", self.decoder.name),
         }
+    }
+
+    /// Whether the scorer is worth naming. Baselines score nothing, and phrase decoders have models of their own.
+    pub(crate) fn names_scorer(self) -> bool {
+        self.decoder.tree_kind() == TreeKind::Dependency && self.decoder.family != Family::Baseline
+    }
+
+    /// The name on screens and in exports, which has either scorer: `eisner (linear)` or `eisner (neural)`.
+    pub(crate) fn full_name(self) -> String {
+        let name = self.decoder.name;
+        if self.names_scorer() { format!("{name} ({})", self.scorer.name()) } else { name.to_owned() }
     }
 
     /// The pair's score on a model's development set, if it was scored.

@@ -10,6 +10,7 @@ mod keys;
 pub(crate) mod notes;
 pub(crate) mod order;
 mod problems;
+pub(crate) mod scorers;
 pub(crate) mod search;
 pub(crate) mod systems;
 mod typing;
@@ -54,6 +55,8 @@ impl Component for Commands {
                 context.exploration.jump_to_next(target, direction, false);
             }
             Action::WorstFirst => order::apply(Sort::Worst, Filter::All, context),
+            Action::SwitchScorer => scorers::switch(context),
+            Action::CompareScorers => scorers::compare(context),
             Action::CrossValidate => systems::toggle_cross_validation(context),
             Action::Bookmark(target) => notes::toggle_bookmark(target, context),
             Action::OpenEditor => open_editor(context),

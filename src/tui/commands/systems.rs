@@ -2,7 +2,7 @@
 
 use crate::explore::{FOLDS, SystemComparison, SystemId, cross_validate};
 use crate::parsers::training::quick_decoder;
-use crate::parsers::{DECODERS, Decoder, TagSource, decoder_named};
+use crate::parsers::{DECODERS, Decoder, ParserKind, TagSource, decoder_named};
 use crate::syntax::TreeKind;
 use crate::tui::action::{Action, Side};
 use crate::tui::component::Response;
@@ -77,14 +77,14 @@ fn file_rows(side: Side, comparison: &SystemComparison) -> Vec<Row<SourceChoice>
     }
     let file_count = comparison.files().systems.len();
     rows.extend((0..file_count).map(|index| source_row(SystemId::File(index), "a prediction file", comparison)));
-    if file_count > 0 && SystemId::VoteWithFiles.underlying_decoder().is_some_and(|vote| vote.is_in(comparison.model()))
+    if file_count > 0 && SystemId::VoteWithFiles.underlying_parser().is_some_and(|vote| vote.is_in(comparison.model()))
     {
         rows.push(source_row(SystemId::VoteWithFiles, "the model's voters and the open prediction files", comparison));
     }
     rows
 }
 
-/// The cross-validated decoders, and then every decoder by family.
+/// The cross-validated decoders, and then every decoder by family, with each of its scorers.
 /// For a corpus with phrase trees, the phrase decoders come first.
 fn decoder_rows(comparison: &SystemComparison) -> Vec<Row<SourceChoice>> {
     let trained = comparison.held_out_ids();
@@ -96,22 +96,30 @@ fn decoder_rows(comparison: &SystemComparison) -> Vec<Row<SourceChoice>> {
         families.rotate_right(1);
     }
     for family in families {
-        let decoders = family.iter().map(|decoder| decoder_row(decoder, comparison));
+        let decoders = family.iter().flat_map(|decoder| rows_of_decoder(decoder, comparison));
         rows.extend(group(family[0].group_name(), decoders.collect()));
     }
     rows
 }
 
-fn decoder_row(decoder: &Decoder, comparison: &SystemComparison) -> Row<SourceChoice> {
+/// A row for each scorer that the model has for a decoder, or else one row that offers to train the decoder.
+fn rows_of_decoder(decoder: &'static Decoder, comparison: &SystemComparison) -> Vec<Row<SourceChoice>> {
     let model = comparison.model();
     if !decoder.is_in(model) {
-        return Row::new(decoder.name, format!("(to train) {}", decoder.summary), SourceChoice::Train(decoder.name));
+        let description = format!("(to train) {}", decoder.summary);
+        return vec![Row::new(decoder.name, description, SourceChoice::Train(decoder.name))];
     }
-    let description = match model.info().dev.get(decoder.name) {
-        Some(score) => format!("{:4.1}  {}", score.headline(), decoder.summary),
-        None => decoder.summary.to_owned(),
+    if comparison.files().scores.is_some() {
+        return vec![source_row(SystemId::on_score_table(decoder), decoder.summary, comparison)];
+    }
+    let row = |kind: ParserKind| {
+        let description = match kind.dev_score(model) {
+            Some(score) => format!("{:4.1}  {}", score.headline(), decoder.summary),
+            None => decoder.summary.to_owned(),
+        };
+        source_row(SystemId::of_parser(kind), &description, comparison)
     };
-    source_row(SystemId::Decoder(decoder.name), &description, comparison)
+    ParserKind::all_in(model, decoder).map(row).collect()
 }
 
 /// A list of the places that a decoder can take its tags from.

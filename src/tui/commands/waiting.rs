@@ -32,7 +32,7 @@ fn works_on_first_part(action: Action, context: &Context) -> bool {
         Quit | Suspend | Redraw | Back | Help | Palette | Scroll { .. } => true,
         Word(_) | SelectHead | Details | EnhancedGraph | SentenceList | SwitchLayout | TogglePresentation => true,
         Fold | FoldUnmarked | ToggleFunctionTags | SwitchTreeKind => true,
-        GoTo | Search | PickCorpus | PickTags | Export | OpenEditor => true,
+        GoTo | Search | PickCorpus | PickTags | SwitchScorer | Export | OpenEditor => true,
         Stepper | StepToLoss | Step(_) | Jump(_) | Play | Faster | Slower | FirstMistake | SwitchPolicy => true,
         ForceDecision | UndoForcedDecision | MyTurn | Transition(_) | Undo | Hint | Restart => true,
         ToggleWeights | ToggleFutureArcs => true,

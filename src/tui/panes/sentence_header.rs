@@ -12,6 +12,7 @@ use crate::tui::context::Context;
 use crate::tui::widgets::StyledText;
 
 const SEPARATOR: &str = " · ";
+const MAX_FILE_NAME_WIDTH: usize = 20;
 
 /// The sentence's number, and the end of its id.
 pub(crate) fn place(context: &Context) -> StyledText {
@@ -54,15 +55,16 @@ fn score(context: &Context) -> StyledText {
     StyledText::default()
 }
 
-/// The system on the right, and what it was given.
-pub(crate) fn system(context: &Context) -> StyledText {
-    StyledText::joined([system_name(context), system_input(context)], SEPARATOR)
+/// The decoder that the stepper runs, and what it was given.
+pub(crate) fn stepped_system(context: &Context) -> StyledText {
+    let name = system_name(context.comparison().active_decoder_id(), context);
+    StyledText::joined([name, system_input(context)], SEPARATOR)
 }
 
 /// The system on the right and what it was given, with what a reader needs to know about the trees that are drawn.
 pub(crate) fn drawn_system(context: &Context) -> StyledText {
     let comparison = context.comparison();
-    let mut name = system_name(context);
+    let mut name = system_name(comparison.right, context);
     // A line of words may scroll the titles of its two trees out of view.
     let is_below_gold = context.settings.layout == Some(Layout::Line)
         && !comparison.shows_phrases()
@@ -75,10 +77,13 @@ pub(crate) fn drawn_system(context: &Context) -> StyledText {
     StyledText::joined([name, system_input(context), conversion], SEPARATOR)
 }
 
-fn system_name(context: &Context) -> StyledText {
+fn system_name(system: Option<SystemId>, context: &Context) -> StyledText {
     let comparison = context.comparison();
-    match comparison.right {
-        Some(source) => StyledText::of(comparison.system_name(source), Role::Plain).elided(20),
+    match system {
+        Some(source @ SystemId::File(_)) => {
+            StyledText::of(comparison.system_name(source), Role::Plain).elided(MAX_FILE_NAME_WIDTH)
+        }
+        Some(source) => StyledText::of(comparison.system_name(source), Role::Plain),
         None => StyledText::default(),
     }
 }

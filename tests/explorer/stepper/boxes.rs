@@ -3,6 +3,7 @@
 use arcscope::draw::Theme;
 use arcscope::explore::{Files, SAMPLES, SystemId};
 use arcscope::formats::Treebank;
+use arcscope::parsers::ScorerKind;
 use unicode_width::UnicodeWidthStr;
 
 use crate::driver::{Driver, exploration};
@@ -15,7 +16,7 @@ fn stepper(decoder: &'static str, words: &str) -> Driver {
     };
     let text = words.split(' ').zip(1..).map(row).collect::<String>() + "\n";
     let mut exploration = exploration(Files::new(Treebank::from_text("class", &text)));
-    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder)));
+    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder, ScorerKind::Linear)));
     let mut driver = Driver::of(exploration, Theme::coloured());
     driver.press("s");
     driver

@@ -5,7 +5,7 @@ use std::time::Duration;
 use arcscope::draw::Theme;
 use arcscope::explore::{Files, SAMPLES, SystemId};
 use arcscope::formats::Treebank;
-use arcscope::parsers::{Candidate, DECODERS, Link, Reason, State, Step, Transition, TransitionStep};
+use arcscope::parsers::{Candidate, DECODERS, Link, Reason, ScorerKind, State, Step, Transition, TransitionStep};
 use arcscope::syntax::TreeKind;
 
 use super::step_through;
@@ -13,7 +13,7 @@ use crate::driver::{Driver, exploration, sample_with_errors};
 
 fn on_sample(decoder: &'static str) -> Driver {
     let mut exploration = exploration(SAMPLES[0].files());
-    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder)));
+    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder, ScorerKind::Linear)));
     exploration.select_wrong_attachment("telescope");
     let mut driver = Driver::of(exploration, Theme::coloured());
     driver.press("s");

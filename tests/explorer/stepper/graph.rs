@@ -6,7 +6,9 @@ use arcscope::draw::Theme;
 use arcscope::explore::{Exploration, Files, Policy, SAMPLES, SystemId};
 use arcscope::formats::{ReadOptions, ScoreTable, Treebank};
 use arcscope::model::Model;
-use arcscope::parsers::{DependencyConstraints, Parser, Request, Settings, TagSource, VoterTree, decoder_named};
+use arcscope::parsers::{
+    DependencyConstraints, Parser, Request, ScorerKind, Settings, TagSource, VoterTree, decoder_named,
+};
 use arcscope::syntax::Tree;
 
 use super::step_through;
@@ -24,7 +26,7 @@ fn on_scores(text: &str, decoder: &'static str, theme: Theme) -> Driver {
 
 fn stepping(files: Files, decoder: &'static str) -> Exploration {
     let mut exploration = exploration(files);
-    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder)));
+    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder, ScorerKind::Linear)));
     exploration.step_with(Some(Policy::Model));
     exploration
 }

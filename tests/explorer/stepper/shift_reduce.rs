@@ -7,7 +7,7 @@ use arcscope::explore::{Exploration, Files, SystemComparison, SystemId};
 use arcscope::formats::{ReadOptions, Treebank};
 use arcscope::model::Model;
 use arcscope::parsers::training::{TrainOptions, train};
-use arcscope::parsers::{TagSource, decoder_named};
+use arcscope::parsers::{ScorerKind, TagSource, decoder_named};
 
 use crate::common::arcscope;
 use crate::driver::Driver;
@@ -29,7 +29,7 @@ fn stepper(decoder: &'static str) -> Driver {
     let comparison =
         SystemComparison::new(Files::new(Treebank::from_text("class.mrg", GOLD)), Arc::clone(&MODEL)).unwrap();
     let mut exploration = Exploration::new(comparison, ReadOptions::default());
-    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder)));
+    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder, ScorerKind::Linear)));
     let mut driver = Driver::of(exploration, Theme::coloured());
     driver.press("s");
     driver

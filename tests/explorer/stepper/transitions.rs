@@ -8,7 +8,7 @@ use arcscope::explore::{Decisions, Exploration, Files, ForcedDecision, SAMPLES, 
 use arcscope::formats::{ReadOptions, Treebank};
 use arcscope::model::Model;
 use arcscope::parsers::training::{TrainOptions, train};
-use arcscope::parsers::{DECODERS, Decoder, Family, Step, Transition};
+use arcscope::parsers::{DECODERS, Decoder, Family, ScorerKind, Step, Transition};
 use arcscope::syntax::TreeKind;
 
 use crate::driver::Driver;
@@ -43,7 +43,7 @@ fn trees(decoder: &'static str, words: &str) -> Driver {
     let comparison =
         SystemComparison::new(Files::new(Treebank::from_text("class", &text)), Arc::clone(&MODEL)).unwrap();
     let mut exploration = Exploration::new(comparison, ReadOptions::default());
-    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder)));
+    exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder, ScorerKind::Linear)));
     Driver::of(exploration, Theme::coloured())
 }
 
@@ -157,7 +157,7 @@ fn a_beam_loses_no_gold_arc_while_the_gold_tree_is_on_it() {
             SystemComparison::new(SAMPLES[0].files(), Arc::clone(&MODEL)).unwrap(),
             ReadOptions::default(),
         );
-        exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder)));
+        exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder, ScorerKind::Linear)));
         let mut driver = Driver::of(exploration, Theme::coloured());
         let mut losses = 0;
         driver.press("s");

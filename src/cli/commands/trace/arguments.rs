@@ -65,7 +65,7 @@ pub(super) enum Format {
     /// Aligned tables
     #[default]
     Text,
-    /// Every step, with its scores and features
+    /// Every step, with its scores and, for --scorer linear, its features
     Json,
     /// A LaTeX document with the tables
     Latex,

@@ -14,7 +14,7 @@ use crate::syntax::{Sentence, TreeKind};
 pub(super) fn choose(arguments: &Arguments, model: &Model, sentence: Sentence<'_>) -> anyhow::Result<&'static Decoder> {
     let textbook = textbook_decoder(sentence);
     let needs_transitions = arguments.choosers.oracle_leads() || arguments.choosers.has_moves();
-    let is_default = textbook.is_in(model) && !arguments.settings.any();
+    let is_default = arguments.decoding.parser_kind(model, textbook).is_in(model) && !arguments.settings.any();
     let is_chosen = arguments.decoding.decoder.is_some() || arguments.decoding.grammar.is_some();
     if !is_chosen && (needs_transitions || is_default) {
         return Ok(textbook);

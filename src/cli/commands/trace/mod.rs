@@ -50,7 +50,9 @@ fn run_on_scores(path: &Path, arguments: &Arguments) -> anyhow::Result<()> {
 
     let (parse, steps) = trace_scores(decoder, &table, None).context(treebank.name.clone())?;
     let mut output = Output::new(arguments, format, None, 1)?;
-    output.add(TracedParse { sentence, decoder, tags: None, parse, steps }).context(treebank.name.clone())?;
+    output
+        .add(TracedParse { sentence, decoder, scorer: None, tags: None, parse, steps })
+        .context(treebank.name.clone())?;
     output.finish()
 }
 

@@ -9,11 +9,13 @@ use super::arguments::{Arguments, Format, StepChoice};
 use super::tracer::TracedParse;
 use super::{json, transitions};
 use crate::cli::args::sentences::sentence_heading;
+use crate::cli::note;
 use crate::draw::ascii::TextWriter;
 use crate::draw::{Page, PageFormat, page_json, write_pages};
 use crate::eval::Convention;
-use crate::explain::{DependencyRun, Exercise, Run, step_page, tables, worksheet};
+use crate::explain::{DependencyRun, Exercise, Run, push_parser_name, step_page, tables, worksheet};
 use crate::formats::json_text;
+use crate::parsers::ParserKind;
 use crate::parsers::phrase::grammar::Grammar;
 use crate::syntax::TreeKind;
 
@@ -30,6 +32,8 @@ pub(super) struct Output<'a> {
     count: usize,
     /// The pages of a LaTeX or SVG document, whose start depends on all of them. Other formats are written at once.
     pages: Vec<Page>,
+    /// The parser to name at the end of the document.
+    parser: Option<ParserKind>,
 }
 
 impl<'a> Output<'a> {
@@ -40,11 +44,24 @@ impl<'a> Output<'a> {
         sentence_count: usize,
     ) -> anyhow::Result<Self> {
         let out = arguments.appearance.stdout(format == Format::Text)?;
-        Ok(Self { arguments, format, grammar, has_several: sentence_count > 1, out, count: 0, pages: Vec::new() })
+        Ok(Self {
+            arguments,
+            format,
+            grammar,
+            has_several: sentence_count > 1,
+            out,
+            count: 0,
+            pages: Vec::new(),
+            parser: None,
+        })
     }
 
     /// Adds the trace of the next sentence.
     pub(super) fn add(&mut self, trace: TracedParse<'_>) -> anyhow::Result<()> {
+        // The page of one step names its parser, and the oracle's transitions owe nothing to a scorer.
+        if self.arguments.step.is_none() && !self.arguments.choosers.oracle_leads() {
+            self.parser = trace.parser().filter(|kind| kind.names_scorer());
+        }
         match self.format {
             Format::Transitions => writeln!(self.out, "{}", transitions::line_of_trace(&trace, self.arguments.labels))?,
             Format::Json => {
@@ -72,8 +89,11 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// Ends the document.
+    /// Ends the document. Plain tables and transitions may be read by programs, so a note names their parser.
     pub(super) fn finish(mut self) -> anyhow::Result<()> {
+        if let Some(last_page) = self.pages.last_mut() {
+            push_parser_name(last_page, self.parser);
+        }
         match self.format {
             _ if self.count == 0 => {}
             Format::Latex => write_pages(&mut self.out, self.pages, PageFormat::Latex)?,
@@ -81,7 +101,11 @@ impl<'a> Output<'a> {
             Format::Json if self.has_several => writeln!(self.out, "]")?,
             Format::Json | Format::Text | Format::Transitions => {}
         }
-        Ok(self.out.flush()?)
+        self.out.flush()?;
+        if let (Format::Text | Format::Transitions, Some(kind)) = (self.format, self.parser) {
+            note(&format!("parsed by {}", kind.full_name()));
+        }
+        Ok(())
     }
 
     /// The page for one step, a worksheet, or else the tables of the whole run.
@@ -129,12 +153,14 @@ impl<'a> Output<'a> {
 
 /// The run as the stepper has it, so that steps have the same numbers here and there.
 fn run_of(trace: TracedParse<'_>) -> Run {
-    let TracedParse { sentence, decoder, parse, steps, .. } = trace;
+    let TracedParse { sentence, decoder, scorer, parse, steps, .. } = trace;
     match decoder.tree_kind() {
         TreeKind::Phrase => Run::of_phrases(sentence, &parse, steps),
         TreeKind::Dependency => {
             let convention = Convention::for_gold(sentence.corpus());
-            Run::Dependency(DependencyRun::new(sentence, decoder, &parse, steps, convention))
+            let mut run = DependencyRun::new(sentence, decoder, &parse, steps, convention);
+            run.scorer = scorer;
+            Run::Dependency(run)
         }
     }
 }

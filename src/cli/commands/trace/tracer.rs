@@ -9,8 +9,8 @@ use crate::explain::MAX_WORDS;
 use crate::formats::Treebank;
 use crate::model::Model;
 use crate::parsers::{
-    Decoder, LabelledTransition, Parse, Parser, PhraseConstraints, Request, Step, TagSource, TrainingCoverage,
-    is_masked,
+    Decoder, LabelledTransition, Parse, Parser, ParserKind, PhraseConstraints, Request, ScorerKind, Step, TagSource,
+    TrainingCoverage, is_masked,
 };
 use crate::syntax::{Sentence, Tree, TreeKind};
 
@@ -18,10 +18,19 @@ use crate::syntax::{Sentence, Tree, TreeKind};
 pub(super) struct TracedParse<'a> {
     pub(super) sentence: Sentence<'a>,
     pub(super) decoder: &'static Decoder,
+    /// The model's scorer. A run on a table of scores has none.
+    pub(super) scorer: Option<ScorerKind>,
     /// Where the parser's tags came from. A run on a table of scores uses none.
     pub(super) tags: Option<TagSource>,
     pub(super) parse: Parse,
     pub(super) steps: Vec<Step>,
+}
+
+impl TracedParse<'_> {
+    /// The decoder with its scorer, if a model gave the scores.
+    pub(super) fn parser(&self) -> Option<ParserKind> {
+        self.scorer.map(|scorer| ParserKind { decoder: self.decoder, scorer })
+    }
 }
 
 /// A loaded parser, with the options that it runs under.
@@ -69,7 +78,7 @@ impl<'a> Tracer<'a> {
         if !self.given.is_empty() && has_model_choice(&steps) {
             check_model(self.arguments, self.model, decoder, self.treebank, &[sentence])?;
         }
-        Ok(TracedParse { sentence, decoder, tags, parse, steps })
+        Ok(TracedParse { sentence, decoder, scorer: Some(self.parser.scorer()), tags, parse, steps })
     }
 
     /// Runs a dependency decoder, with a note for each gold head that the oracle cannot give.

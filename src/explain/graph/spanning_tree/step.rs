@@ -147,6 +147,11 @@ impl SpanningTree<'_> {
         if self.scores.is_votes() {
             return "Each arc scores the weight of the votes that were cast for it.".to_owned();
         }
+        if self.scores.is_neural() {
+            return "Each arc scores the log of the network's probability for that head, so 0 is certain. The search \
+                    looks for the highest sum."
+                .to_owned();
+        }
         let source = if self.scores.is_given() { "The file" } else { "The model" };
         format!("{source} gives each arc a score, and the search looks for the tree with the highest sum.")
     }

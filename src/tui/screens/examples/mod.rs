@@ -32,7 +32,7 @@ impl ExamplesScreen {
         if let Some([left, right]) = pair {
             let comparison = context.comparison();
             screen.previous_sides = Some(Sides { left: comparison.left, right: comparison.right });
-            context.exploration.compare(left, Some(right));
+            context.exploration.change_view(|comparison| comparison.show(left, Some(right)));
         }
         let mut matches = MatchCursor { match_list: Arc::new(match_list), current: first };
         matches.visit(first, &mut context.exploration);
@@ -50,7 +50,7 @@ fn restore(sides: Sides, context: &mut Context) {
     };
     let left = if still_exists(sides.left) { sides.left } else { SystemId::Gold };
     let right = sides.right.filter(|&source| still_exists(source));
-    context.exploration.compare(left, right);
+    context.exploration.change_view(|comparison| comparison.show(left, right));
 }
 
 impl Component for ExamplesScreen {

@@ -21,9 +21,10 @@ use self::view::{Extras, KeyNames, SentenceHeader, StepperView};
 use crate::explain::Run;
 use crate::explore::Policy;
 use crate::parsers::steps::shift_reduce::TransitionKind;
-use crate::parsers::{Step, Transition};
+use crate::parsers::{Family, ScorerKind, Step, Transition};
 use crate::tui::action::{Action, Side};
 use crate::tui::commands::export::offer_step;
+use crate::tui::commands::scorers::features_advice;
 use crate::tui::commands::systems::decoder_picker;
 use crate::tui::component::{Component, Hint, Input, Response, Screen, ScreenDefinition};
 use crate::tui::context::{CloseReason, Context};
@@ -44,6 +45,7 @@ fn open(action: Action, context: &mut Context) -> Response {
         return Response::Handled;
     }
     context.exploration.step_with(Some(context.exploration.opening_policy()));
+    point_to_other_decoders(context);
     let mut screen = StepperScreen::default();
     if action == Action::StepToLoss {
         context.exploration.step_to_blame();
@@ -51,6 +53,18 @@ fn open(action: Action, context: &mut Context) -> Response {
         screen.extras.weights = true;
     }
     Response::screen(screen)
+}
+
+/// Says how to get a stack and a buffer, if the decoder has neither and the user did not choose it.
+///
+/// The stepper always replays the run that made the tree on the screen, and typed text starts with the model's best.
+fn point_to_other_decoders(context: &mut Context) {
+    let comparison = context.comparison();
+    let is_graph = comparison.decoder().is_some_and(|decoder| decoder.family == Family::Graph);
+    if is_graph && comparison.uses_model() && comparison.files().is_plain_text() && !comparison.has_chosen_decoder {
+        let key = context.key(Action::PickSource(Side::Right));
+        context.show_message(format!("this is the model's best decoder; {key} chooses another, such as arc-standard"));
+    }
 }
 
 #[derive(Default)]
@@ -159,7 +173,7 @@ impl Component for StepperScreen {
         let width = self.figure.text_width();
         let header = SentenceHeader {
             place: sentence_header::place(context),
-            system: sentence_header::system(context),
+            system: sentence_header::stepped_system(context),
             text: sentence_header::text(0..0, width, 2, context),
         };
         let mut page = view.page(header, width, self.figure.rows_below());
@@ -187,7 +201,12 @@ impl Screen for StepperScreen {
     }
 
     fn banners(&self, context: &Context) -> Vec<StyledText> {
-        banners::overrides(context).into_iter().collect()
+        let mut lines = Vec::from_iter(banners::overrides(context));
+        let is_neural = context.comparison().scorer() == ScorerKind::Neural;
+        if self.extras.weights && is_neural && !my_turn::is_active(context) {
+            lines.push(banners::notice(features_advice(context)));
+        }
+        lines
     }
 
     fn tick(&mut self, context: &mut Context) -> bool {

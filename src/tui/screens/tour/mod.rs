@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use self::pages::{PAGES, Page};
 use crate::draw::Role;
 use crate::explore::{SystemComparison, SystemId};
+use crate::parsers::transition::BEAM;
 use crate::tui::action::{Action, Motion};
 use crate::tui::component::{BottomPanel, Component, Response};
 use crate::tui::context::{CloseReason, Context, JobKind};
@@ -42,10 +43,10 @@ impl TourPanel {
             Ok(opened) => opened,
             Err(error) => return context.show_error(error),
         };
-        if page.decoder == Some("beam") {
+        if page.system.and_then(SystemId::decoder) == Some(&BEAM) {
             comparison.settings.beam = Some(BEAM_WIDTH);
         }
-        comparison.right = page.decoder.map(SystemId::Decoder);
+        comparison.right = page.system;
 
         context.jobs.cancel(JobKind::Search);
         context.settings.layout = None;

@@ -1,7 +1,8 @@
 //! The pages of the guided tour.
 
 use super::example::Example;
-use crate::explore::{Direction, Target};
+use crate::explore::{Direction, SystemId, Target};
+use crate::parsers::ScorerKind::{Linear, Neural};
 use crate::parsers::Transition;
 use crate::tui::action::{Action, Motion, Side};
 
@@ -11,7 +12,8 @@ pub(crate) struct Page {
     pub(crate) text: &'static str,
     pub(crate) keys: &'static [Action],
     pub(crate) example: Example,
-    pub(crate) decoder: Option<&'static str>,
+    /// The system beside gold. A page that needs a mistake or named features has the linear scorer.
+    pub(crate) system: Option<SystemId>,
     /// What is done for the user when the page opens.
     pub(crate) opening_actions: &'static [Action],
 }
@@ -27,7 +29,7 @@ pub(crate) const PAGES: &[Page] = &[
                with {} and {}. {} goes up to a word's head, and {} turns the tree on its side.",
         keys: &[Action::Word(Motion::Previous), Action::Word(Motion::Next), Action::SelectHead, Action::SwitchLayout],
         example: Example::Sentence { start: CAT, word: 2 },
-        decoder: None,
+        system: None,
         opening_actions: &[],
     },
     Page {
@@ -36,7 +38,7 @@ pub(crate) const PAGES: &[Page] = &[
                label. {} finds the next error. UAS counts right heads; LAS needs the label too.",
         keys: &[Action::Seek(Target::Error, Direction::Forward)],
         example: Example::Sentence { start: GARDEN_PATH, word: 3 },
-        decoder: Some("arc-standard"),
+        system: Some(SystemId::Decoder("arc-standard", Linear)),
         opening_actions: &[],
     },
     Page {
@@ -45,7 +47,7 @@ pub(crate) const PAGES: &[Page] = &[
                with {} and {}, or play with {}.",
         keys: &[Action::Step(Motion::Next), Action::Step(Motion::Previous), Action::Play],
         example: Example::Sentence { start: CAT, word: 1 },
-        decoder: Some("arc-standard"),
+        system: Some(SystemId::Decoder("arc-standard", Neural)),
         opening_actions: &[Action::Stepper],
     },
     Page {
@@ -60,17 +62,26 @@ pub(crate) const PAGES: &[Page] = &[
             Action::Hint,
         ],
         example: Example::Sentence { start: CAT, word: 1 },
-        decoder: Some("arc-standard"),
+        system: Some(SystemId::Decoder("arc-standard", Neural)),
         opening_actions: &[Action::Stepper, Action::MyTurn],
     },
     Page {
         title: "Why the model goes wrong",
-        text: "The model adds up feature weights ({} hides them), and never goes back. This is its first mistake: {} \
-               lets you choose another transition here.",
+        text: "A linear scorer adds up feature weights ({} hides them). The parser never goes back. This is its first \
+               mistake: {} lets you choose another transition.",
         keys: &[Action::ToggleWeights, Action::ForceDecision],
         example: Example::Sentence { start: GARDEN_PATH, word: 1 },
-        decoder: Some("arc-standard"),
+        system: Some(SystemId::Decoder("arc-standard", Linear)),
         opening_actions: &[Action::Stepper, Action::ToggleWeights, Action::FirstMistake],
+    },
+    Page {
+        title: "A neural scorer",
+        text: "A neural network can score the same transitions. It reads the whole sentence first, and gives \
+               probabilities instead of named features. Step with {}.",
+        keys: &[Action::Step(Motion::Next)],
+        example: Example::Sentence { start: CAT, word: 1 },
+        system: Some(SystemId::Decoder("arc-standard", Neural)),
+        opening_actions: &[Action::Stepper],
     },
     Page {
         title: "A beam",
@@ -78,7 +89,7 @@ pub(crate) const PAGES: &[Page] = &[
                gold tree. Step with {}.",
         keys: &[Action::Step(Motion::Next)],
         example: Example::Sentence { start: CAT, word: 1 },
-        decoder: Some("beam"),
+        system: Some(SystemId::Decoder("beam", Linear)),
         opening_actions: &[Action::Stepper],
     },
     Page {
@@ -87,7 +98,7 @@ pub(crate) const PAGES: &[Page] = &[
                narrow ones. {} fills a cell, and {} a whole width.",
         keys: &[Action::Step(Motion::Next), Action::Jump(Direction::Forward)],
         example: Example::Scores,
-        decoder: Some("eisner"),
+        system: Some(SystemId::Decoder("eisner", Linear)),
         opening_actions: &[Action::Stepper],
     },
     Page {
@@ -96,7 +107,7 @@ pub(crate) const PAGES: &[Page] = &[
                Step with {}, or by phase with {}.",
         keys: &[Action::Step(Motion::Next), Action::Jump(Direction::Forward)],
         example: Example::Scores,
-        decoder: Some("chu-liu-edmonds"),
+        system: Some(SystemId::Decoder("chu-liu-edmonds", Linear)),
         opening_actions: &[Action::Stepper],
     },
     Page {
@@ -105,7 +116,7 @@ pub(crate) const PAGES: &[Page] = &[
                The top right cell covers the whole sentence.",
         keys: &[Action::Step(Motion::Next)],
         example: Example::Grammar { text: "we need a seat" },
-        decoder: Some("cky"),
+        system: Some(SystemId::Decoder("cky", Linear)),
         opening_actions: &[Action::Stepper],
     },
     Page {
@@ -114,16 +125,16 @@ pub(crate) const PAGES: &[Page] = &[
                the best trees by rank, and {} the features that decided. {} comes back.",
         keys: &[Action::PpReadings, Action::BestTrees, Action::Why, Action::Back],
         example: Example::Sentence { start: TELESCOPE, word: 7 },
-        decoder: Some("eisner"),
+        system: Some(SystemId::Decoder("eisner", Linear)),
         opening_actions: &[],
     },
     Page {
         title: "Your own sentence",
-        text: "Press {} and type any English sentence, such as “Time flies like an arrow.” Then {} steps through \
-               it, {} chooses another decoder, and {} sets the screen for a projector.",
+        text: "Press {} and type any English sentence for the model's best parser. Then {} steps through \
+               its run, {} chooses another decoder or scorer, and {} sets the screen for a projector.",
         keys: &[Action::TypeText, Action::Stepper, Action::PickSource(Side::Right), Action::TogglePresentation],
         example: Example::Sentence { start: CAT, word: 1 },
-        decoder: Some("arc-standard"),
+        system: Some(SystemId::Decoder("arc-standard", Neural)),
         opening_actions: &[],
     },
 ];

@@ -37,7 +37,7 @@ pub(crate) const KEYS: KeyTable = KeyTable {
             "previous non-projective arc or crossing bracket",
         ),
         bind("Enter", Action::Details, "everything about the word and its sentence").hint("details"),
-        bind("y", Action::Why, "why: the features behind the word's head, label and tag").hint("why"),
+        bind("y", Action::Why, "why: the features or probabilities behind the word's head, label and tag").hint("why"),
         bind("", Action::ScoreWorking, "show the working of the sentence's score: UAS and LAS, or PARSEVAL"),
         bind("O", Action::OverrideHead, "what if: override the word's head").hint("what if"),
         bind("R", Action::OverrideTag, "what if: retag the word, from a list of scored tags").hint("retag"),

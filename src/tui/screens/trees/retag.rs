@@ -1,9 +1,11 @@
-//! What if a word had another tag: the list of tags with the tagger's scores.
+//! What if a word had another tag: the list of tags with the tagger's scores, or with the network's probabilities.
 
 use anyhow::Context as _;
 
 use crate::draw::Role;
+use crate::explain::percentage;
 use crate::explore::ModelProbe;
+use crate::parsers::ScorerKind;
 use crate::tui::action::Action;
 use crate::tui::commands::what_if::{Requirement, ask_about_word, questioned_arc, set_overrides};
 use crate::tui::component::Response;
@@ -38,22 +40,31 @@ pub(crate) fn open(context: &mut Context) -> Response {
 fn picker(title: &str, word: usize, tags: &[(String, f32)], context: &Context) -> Picker<String> {
     let gold = context.exploration.sentence().map(|sentence| sentence.upos(word));
     let current = questioned_arc(word, context).and_then(|arc| arc.upos.as_deref());
+    let scorer = context.comparison().scorer();
     let best = tags.first().map_or(0.0, |(_, score)| *score);
     let worst = tags.last().map_or(0.0, |(_, score)| *score);
 
     let mut entries = Vec::new();
     for (tag, score) in tags {
-        let bar = "▆".repeat((MAX_BAR_LENGTH * (score - worst) / (best - worst)) as usize);
+        let (number, share) = match scorer {
+            ScorerKind::Linear => (format!("{score:+.1}"), (score - worst) / (best - worst)),
+            ScorerKind::Neural => (percentage(*score), *score),
+        };
+        let bar = "▆".repeat((MAX_BAR_LENGTH * share) as usize);
         let line = StyledText::of(tag, Role::Plain)
             .padded(7)
-            .plain(format!("{score:+7.1}  "))
+            .plain(format!("{number:>7}  "))
             .then(bar, Role::Accent)
             .padded(38)
             .plain(if current == Some(tag) { "now  " } else { "" })
             .then(if gold == Some(tag) { "✓ gold" } else { "" }, Role::Good);
         entries.push(Entry::new(line, tag.clone()));
     }
-    let picker = Picker::new(&format!("{title} (the tagger's scores)"), entries, move |tag, context| {
+    let numbers = match scorer {
+        ScorerKind::Linear => "the linear tagger's scores",
+        ScorerKind::Neural => "the network's probabilities",
+    };
+    let picker = Picker::new(&format!("{title} ({numbers})"), entries, move |tag, context| {
         apply_tag(word, &tag, context);
         Response::Close
     });

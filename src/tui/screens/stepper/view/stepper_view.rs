@@ -70,7 +70,7 @@ impl<'a> StepperView<'a> {
         if let Some(Run::Phrase(run)) = self.stepping.current_run() {
             return phrase::rows_below(run, height);
         }
-        if !self.extras.weights || self.has_score_table() {
+        if !self.shows_weights() || self.has_score_table() {
             return usual_rows_below(height);
         }
         // A list of feature weights needs more room.
@@ -211,6 +211,12 @@ impl<'a> StepperView<'a> {
     }
 
     fn space(&self, width: usize, rows: usize) -> Space {
-        Space { width, rows, presenting: self.presenting, shows_weights: self.extras.weights }
+        Space { width, rows, presenting: self.presenting, shows_weights: self.shows_weights() }
+    }
+
+    /// Whether the user has asked for feature weights, and the scorer has any.
+    fn shows_weights(&self) -> bool {
+        let is_neural = matches!(self.stepping.current_run(), Some(Run::Dependency(run)) if run.is_neural());
+        self.extras.weights && !is_neural
     }
 }

@@ -1,7 +1,9 @@
 //! A greedy transition parser's step: its legal transitions, and the features behind them.
 
 use crate::draw::Role;
-use crate::explain::{CandidateList, DependencyRun, ScoredTransition, transition};
+use crate::explain::{
+    CandidateList, DependencyRun, Reasons, ScoreFormat, ScoredTransition, percentage, probabilities, transition,
+};
 use crate::parsers::TransitionStep;
 use crate::tui::screens::stepper::view::common::{Space, in_columns, pointed, reason_lines, styled, two_columns};
 use crate::tui::widgets::{FigurePage, StyledText};
@@ -25,25 +27,50 @@ pub(crate) fn fill(page: &mut FigurePage, run: &DependencyRun, step: &Transition
 
 /// The sections of the page of details.
 pub(crate) fn details(run: &DependencyRun, step: &TransitionStep) -> Vec<Vec<StyledText>> {
-    vec![candidate_lines(run, step), reason_lines(&transition::all_weights(step), Space::UNLIMITED.rows)]
+    let reasons = if run.is_neural() { Reasons::NO_NAMED_FEATURES } else { transition::all_weights(step) };
+    vec![candidate_lines(run, step), reason_lines(&reasons, Space::UNLIMITED.rows)]
 }
 
-/// Each legal transition with its score, a bar for that score, and the oracle's assessment.
+/// Each legal transition with its score or its probability, a bar for that, and the oracle's assessment.
 pub(crate) fn candidate_lines(run: &DependencyRun, step: &TransitionStep) -> Vec<StyledText> {
     let candidates = transition::candidates(step, run.oracle_gold());
-    let line = |candidate: &ScoredTransition| {
-        let text = format!("{:9} {} ", candidate.name, candidates.format.signed(candidate.score));
-        let bar = "■".repeat(bar_length(&candidates, candidate.score));
+    let measures = if run.is_neural() { probability_measures(&candidates) } else { score_measures(&candidates) };
+    let line = |(candidate, measure): (&ScoredTransition, Measure)| {
+        let text = format!("{:9} {} ", candidate.name, measure.text);
+        let bar = "■".repeat(measure.bar_length);
         let bar_role = if candidate.is_taken { Role::Accent } else { Role::Muted };
         pointed(candidate.is_taken, &text)
             .then(format!("{bar:BAR_WIDTH$} "), bar_role)
             .and(styled(candidate.assessment_text()))
     };
-    let mut lines: Vec<StyledText> = candidates.transitions.iter().map(line).collect();
+    let mut lines: Vec<StyledText> = candidates.transitions.iter().zip(measures).map(line).collect();
     if !candidates.transitions.iter().any(|candidate| candidate.is_taken) {
         lines.push(pointed(true, &format!("{:9} ", step.taken.name())).muted("not scored"));
     }
     lines
+}
+
+/// How good a transition is, as a number and as the length of a bar.
+struct Measure {
+    text: String,
+    bar_length: usize,
+}
+
+fn score_measures(candidates: &CandidateList) -> Vec<Measure> {
+    let measure = |candidate: &ScoredTransition| Measure {
+        text: candidates.format.signed(candidate.score),
+        bar_length: bar_length(candidates, candidate.score),
+    };
+    candidates.transitions.iter().map(measure).collect()
+}
+
+fn probability_measures(candidates: &CandidateList) -> Vec<Measure> {
+    let measure = |probability: f32| Measure {
+        text: format!("{:>width$}", percentage(probability), width = ScoreFormat::WIDTH),
+        bar_length: (probability * BAR_WIDTH as f32).round() as usize,
+    };
+    let scores = candidates.transitions.iter().map(|candidate| candidate.score);
+    probabilities(scores).into_iter().map(measure).collect()
 }
 
 /// From 1 for the lowest score of the list to [`BAR_WIDTH`] for the highest.

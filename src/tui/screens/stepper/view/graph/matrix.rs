@@ -9,6 +9,7 @@ use super::shades::ShadeScale;
 use crate::draw::measure::room;
 use crate::draw::{Role, TextStyle};
 use crate::explain::graph::spanning_tree::{ArcCandidate, CellStatus, Event, Matrix, MatrixCell, SpanningTree};
+use crate::explain::percentage;
 use crate::parsers::{Link, SpanningTreeStep};
 use crate::tui::screens::stepper::view::common::{Grid, Space};
 use crate::tui::widgets::{ScrollOffset, StyledText, TablePanel};
@@ -35,7 +36,9 @@ pub(crate) fn legend(step: &SpanningTree<'_>) -> StyledText {
         Event::Search(_) => "  * picked",
         Event::Result { .. } | Event::Finished => "  * in the tree",
     };
-    StyledText::of(format!("· {ruled_out}{marks}"), Role::Muted)
+    // The network rules out no arc.
+    let cells = if step.scores.is_neural() { "log-probabilities".to_owned() } else { format!("· {ruled_out}") };
+    StyledText::of(format!("{cells}{marks}"), Role::Muted)
 }
 
 /// The matrix, with a row for each head and a column for each dependent. A last row has each column's picked score.
@@ -218,6 +221,10 @@ pub(crate) fn candidate_lines(step: SpanningTree<'_>) -> Vec<StyledText> {
         let text = match terms {
             Some(terms) => {
                 format!("{arrow}: {} {} {}", scores.sum_text(terms), scores.equals(terms, score), scores.text(score))
+            }
+            // Rescoring subtracts from a score, which is then no longer the log of a probability.
+            None if scores.is_neural() && score == scores.arcs.of(Some(arc)) => {
+                format!("{:>5} {:>6}  {arrow}", scores.text(score), percentage(score.exp()))
             }
             None => format!("{:>4}  {arrow}", scores.text(score)),
         };
