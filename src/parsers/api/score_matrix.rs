@@ -38,6 +38,11 @@ impl ScoreMatrix {
         &self.scores[dependent * (self.words + 1)..][..=self.words]
     }
 
+    /// The scores of all the heads of one word, to be changed.
+    pub(crate) fn heads_of_mut(&mut self, dependent: usize) -> &mut [f32] {
+        &mut self.scores[dependent * (self.words + 1)..][..=self.words]
+    }
+
     /// The score of an arc, or zero for none.
     pub fn of(&self, arc: Option<Link>) -> f32 {
         arc.map_or(0.0, |arc| self[(arc.head, arc.dependent)])

@@ -1,0 +1,67 @@
+//! Neural network layers, their gradients and the optimiser. Knows nothing of trees.
+//!
+//! Every layer is generic over its [`Weights`]. Training uses [`Parameter`], which holds floats and their gradient.
+//! A saved model uses [`Quantised`], which holds bytes. So each layer's `forward` is written once for both.
+//! A layer's `backward` takes the gradient of the loss at its output. It adds to the gradients of its own weights,
+//! and returns the gradient at its input.
+
+mod activation;
+mod dropout;
+mod embedding;
+#[cfg(test)]
+pub(crate) mod gradient_check;
+mod linear;
+mod loss;
+mod lstm;
+mod matrix;
+mod mlp;
+mod optimiser;
+mod packed_batch;
+mod parameter;
+mod quantised;
+mod vector;
+
+pub(crate) use self::dropout::Dropout;
+pub(crate) use self::embedding::Embedding;
+pub(crate) use self::linear::{Linear, leaky_relu, leaky_relu_backward};
+pub(crate) use self::loss::{cross_entropy, log_softmax};
+pub(crate) use self::lstm::{BiLstm, BiLstmPass};
+pub(crate) use self::matrix::Matrix;
+pub(crate) use self::mlp::{Mlp, MlpPass};
+pub(crate) use self::optimiser::Optimiser;
+pub(crate) use self::packed_batch::PackedBatch;
+pub(crate) use self::parameter::{Parameter, Role};
+pub(crate) use self::quantised::Quantised;
+pub(crate) use self::vector::{add_scaled, dot, vectorised};
+
+/// A matrix of weights, with a row for each output and a column for each input.
+pub(crate) trait Weights: Send + Sync {
+    /// Whether a layer may spread its work over threads. A parser does not, as its caller spreads the sentences.
+    const USES_THREADS: bool;
+
+    /// The number of rows, and the number of columns.
+    fn shape(&self) -> (usize, usize);
+
+    /// Multiplies each of the input vectors, which lie end to end, and adds the products to `outputs`.
+    fn add_products(&self, inputs: &[f32], outputs: &mut [f32]);
+
+    /// Adds one row to `output`.
+    fn add_row(&self, row: usize, output: &mut [f32]);
+}
+
+/// A layer or a network that is being trained.
+pub(crate) trait Trainable {
+    /// The same layer as a model stores it.
+    type Saved;
+
+    /// All the parameters, always in the same order.
+    fn parameters(&mut self) -> Vec<&mut Parameter>;
+
+    /// A copy with the weights rounded to bytes.
+    fn quantise(&self) -> Self::Saved;
+}
+
+/// TEMPORARY
+pub(crate) fn tune(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
+}

@@ -1,0 +1,55 @@
+//! Arithmetic on vectors, written as plain loops that the compiler turns into vector instructions.
+
+use rten_simd::{Isa, SimdOp};
+
+/// How many partial sums a dot product keeps. The number is fixed, so every processor adds in the same order.
+const LANES: usize = 16;
+
+/// Runs `work` with the widest vector instructions that the processor has.
+///
+/// This holds only for code that is inlined, so the closure and what it calls must be `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    struct Work<F>(F);
+
+    impl<R, F: FnOnce() -> R> SimdOp for Work<F> {
+        type Output = R;
+
+        #[inline(always)]
+        fn eval<I: Isa>(self, _: I) -> R {
+            (self.0)()
+        }
+    }
+
+    Work(work).dispatch()
+}
+
+/// The dot product of two vectors of the same length.
+#[inline(always)]
+pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
+    let (left_chunks, left_rest) = left.as_chunks::<LANES>();
+    let (right_chunks, right_rest) = right.as_chunks::<LANES>();
+    let mut sums = [0.0; LANES];
+    for (left, right) in left_chunks.iter().zip(right_chunks) {
+        for lane in 0..LANES {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    let rest: f32 = left_rest.iter().zip(right_rest).map(|(left, right)| left * right).sum();
+    sums.iter().sum::<f32>() + rest
+}
+
+/// Adds `factor` times `vector` to `sum`.
+#[inline(always)]
+pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, vector: &[f32]) {
+    for (sum, value) in sum.iter_mut().zip(vector) {
+        *sum += factor * value;
+    }
+}
+
+/// The largest absolute value in a vector.
+#[inline(always)]
+pub(super) fn largest_magnitude(vector: &[f32]) -> f32 {
+    // Positive floats are ordered as their bits are, and the compiler vectorises only a maximum of integers.
+    f32::from_bits(vector.iter().fold(0, |largest, value| largest.max(value.abs().to_bits())))
+}

@@ -1,0 +1,145 @@
+//! Training sentences, and the batches that are made of them.
+
+use hashbrown::HashMap;
+
+use super::input::{InputWord, Symbols};
+use super::inventory::Inventory;
+use crate::neural::PackedBatch;
+use crate::parsers::api::Link;
+use crate::syntax::{BLANK, Tree};
+
+/// The share of sentences that the network reads with tags on all words, and with tags on a few words.
+/// It reads the rest without tags, so one network learns to use whatever tags it is given.
+const TAGGED_SENTENCES: f32 = 0.12;
+const PARTLY_TAGGED_SENTENCES: f32 = 0.12;
+
+/// The share of words that keep their tag in a partly tagged sentence.
+const TAGGED_WORDS: f32 = 0.15;
+
+/// The probability that a sentence with tags lacks one of the three columns.
+const MISSING_COLUMN: f32 = 0.2;
+
+/// A sentence to learn from.
+#[derive(Clone, Debug)]
+pub(crate) struct NetworkExample<'a> {
+    /// Its words, with their gold tags.
+    pub(crate) words: Vec<InputWord<'a>>,
+    /// Its tree, with one root.
+    pub(crate) gold: Tree,
+}
+
+impl<'a> NetworkExample<'a> {
+    /// The words without their tags.
+    pub(crate) fn untagged(&self) -> Vec<InputWord<'a>> {
+        self.words.iter().map(|&word| InputWord { tag: [BLANK; 3], ..word }).collect()
+    }
+}
+
+/// The right classes for one word. ROOT has none, nor has a silver word whose tag or label the treebank lacks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Target {
+    tag: [Option<u16>; 3],
+    label: Option<u16>,
+}
+
+impl Target {
+    /// The class of the word's UPOS, XPOS or FEATS.
+    pub(super) fn tag_class(self, column: usize) -> Option<usize> {
+        self.tag[column].map(usize::from)
+    }
+}
+
+/// An example with numbers in place of its text. Both lists start with ROOT.
+pub(super) struct NumberedExample<'a> {
+    symbols: Vec<Symbols>,
+    targets: Vec<Target>,
+    pub(super) tree: &'a Tree,
+}
+
+impl<'a> NumberedExample<'a> {
+    /// Looks up the words, tags and labels of some examples.
+    pub(super) fn all_of(examples: &'a [NetworkExample<'_>], inventory: &Inventory) -> Vec<Self> {
+        let tags = inventory.tags.numbers();
+        let labels: HashMap<&str, usize> = inventory.labels.iter().map(|label| label.name.as_str()).zip(0..).collect();
+        let small = |class: Option<&usize>| u16::try_from(*class?).ok();
+        let number = |example: &'a NetworkExample<'_>| {
+            let mut targets = vec![Target::default()];
+            targets.extend(example.words.iter().zip(1..).map(|(input, word)| Target {
+                tag: std::array::from_fn(|column| small(tags.get(&(column, input.tag[column])))),
+                label: small(labels.get(example.gold.label(word))),
+            }));
+            Self { symbols: inventory.vocabulary.symbols(&example.words), targets, tree: &example.gold }
+        };
+        examples.iter().map(number).collect()
+    }
+
+    /// The symbols, with most tags hidden at random, and each form hidden with the probability `word_dropout`.
+    fn masked_symbols(&self, word_dropout: f32, random: &mut fastrand::Rng) -> Vec<Symbols> {
+        let tagged_words = match random.f32() {
+            draw if draw < TAGGED_SENTENCES => 1.0,
+            draw if draw < TAGGED_SENTENCES + PARTLY_TAGGED_SENTENCES => TAGGED_WORDS,
+            _ => 0.0,
+        };
+        let has_column: [bool; 3] = std::array::from_fn(|_| random.f32() >= MISSING_COLUMN);
+        let mut symbols = self.symbols.clone();
+        for word in &mut symbols[1..] {
+            if random.f32() < word_dropout {
+                word.form = None;
+            }
+            let is_tagged = random.f32() < tagged_words;
+            for (symbol, has_column) in word.tag.iter_mut().zip(has_column) {
+                if !(is_tagged && has_column) {
+                    *symbol = None;
+                }
+            }
+        }
+        symbols
+    }
+}
+
+/// The sentences of one update.
+pub(super) struct Batch<'a> {
+    pub(super) layout: PackedBatch,
+    /// The input and the right classes for each row.
+    pub(super) symbols: Vec<Symbols>,
+    pub(super) targets: Vec<Target>,
+    /// The tree of each sentence.
+    pub(super) trees: Vec<&'a Tree>,
+    /// All the gold arcs, with rows as their ends.
+    pub(super) arcs: Vec<Link>,
+    /// The class of each arc's label.
+    pub(super) labels: Vec<Option<usize>>,
+}
+
+impl<'a> Batch<'a> {
+    pub(super) fn new(examples: &[&NumberedExample<'a>], word_dropout: f32, random: &mut fastrand::Rng) -> Self {
+        let layout = PackedBatch::new(examples.iter().map(|example| example.symbols.len()).collect());
+        let symbols: Vec<Vec<Symbols>> =
+            examples.iter().map(|example| example.masked_symbols(word_dropout, random)).collect();
+        let targets: Vec<&[Target]> = examples.iter().map(|example| example.targets.as_slice()).collect();
+        let mut arcs = Vec::new();
+        let mut labels = Vec::new();
+        for (sentence, example) in examples.iter().enumerate() {
+            let rows: Vec<usize> = layout.rows_of(sentence).collect();
+            for (head, word) in example.tree.arcs() {
+                arcs.push(Link { head: rows[head], dependent: rows[word] });
+                labels.push(example.targets[word].label.map(usize::from));
+            }
+        }
+        let trees = examples.iter().map(|example| example.tree).collect();
+        Self { symbols: layout.pack(&symbols), targets: layout.pack(&targets), layout, trees, arcs, labels }
+    }
+}
+
+/// Cuts a list of sentences into batches of at least `words` words. The last batch may have fewer.
+pub(crate) fn batches<T>(sentences: &[T], words: usize, length: impl Fn(&T) -> usize) -> impl Iterator<Item = &[T]> {
+    let mut count = 0;
+    sentences.chunk_by(move |sentence, _| {
+        count += length(sentence);
+        let has_room = count < words;
+        if !has_room {
+            count = 0;
+        }
+        has_room
+    })
+}

@@ -1,0 +1,90 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::examples::{Batch, NumberedExample};
+use super::recipe::Sizes;
+use super::*;
+use crate::learn::{Cancelled, Event, TrainingCallback};
+use crate::neural::gradient_check::check_loss;
+use crate::neural::{Dropout, Matrix};
+use crate::parsers::api::training::TrainError;
+
+/// An example from words that are written as `form/UPOS/head/label`.
+fn example(text: &'static str) -> NetworkExample<'static> {
+    let fields: Vec<Vec<&str>> = text.split(' ').map(|word| word.split('/').collect()).collect();
+    let heads: Vec<usize> = fields.iter().map(|word| word[2].parse().unwrap()).collect();
+    let mut gold = Tree::from_heads(&heads);
+    for (word, fields) in (1..).zip(&fields) {
+        gold.set_label(word, fields[3]);
+    }
+    let words = fields.iter().map(|word| InputWord { form: word[0], tag: [word[1], "_", word[3]] }).collect();
+    NetworkExample { words, gold }
+}
+
+fn examples() -> Vec<NetworkExample<'static>> {
+    vec![
+        example("owls/NOUN/2/nsubj hunt/VERB/0/root mice/NOUN/2/obj"),
+        example("mice/NOUN/2/nsubj hide/VERB/0/root"),
+        example("the/DET/2/det owls/NOUN/3/nsubj hide/VERB/0/root the/DET/5/det mice/NOUN/3/obj"),
+        example("hunt/VERB/0/root"),
+    ]
+}
+
+fn train(seed: u64, checkpoint: Option<&std::path::Path>, callback: TrainingCallback<'_>) -> Result<Network, TrainError> {
+    NetworkTraining { gold: &examples(), silver: &[], dev: &[], seed, epochs: Some(20), checkpoint, callback }.run()
+}
+
+fn bytes(network: &Network) -> Vec<u8> {
+    postcard::to_stdvec(network).unwrap()
+}
+
+#[test]
+fn the_gradients_of_the_whole_network_match_finite_differences() {
+    let examples = examples();
+    let inventory = Inventory::new(&examples, &[]).unwrap();
+    let numbered = NumberedExample::all_of(&examples, &inventory);
+    let mut random = fastrand::Rng::with_seed(1);
+    let batch = Batch::new(&numbered.iter().collect::<Vec<_>>(), 0.1, &mut random);
+    let sizes = Sizes { form: 2, features: 2, lstm: 2, tag: 3, arc: 3, label: 2 };
+    let dropout = Dropout::new(0.2, &mut random);
+    check_loss(Layers::new(&inventory, sizes, &mut random), &Matrix::default(), |layers, _| {
+        (layers.learn(&batch, &inventory.tags.columns, dropout), Matrix::default())
+    });
+}
+
+#[test]
+fn a_network_learns_its_sentences_and_reads_each_alike_in_any_batch() {
+    let network = train(1, None, &|_, _| Ok(())).unwrap();
+    assert!(network.is_valid());
+    let examples = examples();
+    let sentences: Vec<_> = examples.iter().map(NetworkExample::untagged).collect();
+    for (example, encoding) in examples.iter().zip(network.encode(&sentences)) {
+        let heads: Vec<usize> = example.gold.words().map(|word| highest_class(encoding.arcs.heads_of(word))).collect();
+        let mut tree = Tree::from_heads(&heads);
+        network.label(&encoding, &mut tree);
+        assert_eq!(tree, example.gold);
+        for (word, input) in (1..).zip(&example.words) {
+            assert_eq!(network.best_tag(&encoding, word, |_| true).unwrap().upos, input.tag[0]);
+        }
+        let alone = network.encode(&[example.untagged()]).remove(0);
+        assert_eq!((alone.vectors, alone.arcs), (encoding.vectors, encoding.arcs));
+    }
+}
+
+#[test]
+fn a_resumed_run_gives_the_same_network_and_another_seed_starts_afresh() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    let updates = AtomicUsize::new(0);
+    let stop_at_seven = |_: &str, event: Event| match event {
+        Event::Progress { .. } if updates.fetch_add(1, Ordering::Relaxed) + 1 == 7 => Err(Cancelled),
+        _ => Ok(()),
+    };
+    assert!(matches!(train(1, Some(&path), &stop_at_seven), Err(TrainError::Cancelled(_))));
+    let resumed = train(1, Some(&path), &stop_at_seven).unwrap();
+    assert_eq!(updates.load(Ordering::Relaxed), 20);
+
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let whole = one_thread.install(|| train(1, None, &|_, _| Ok(()))).unwrap();
+    assert!(bytes(&resumed) == bytes(&whole));
+    assert!(bytes(&train(2, Some(&path), &|_, _| Ok(())).unwrap()) != bytes(&whole));
+}
