@@ -10,19 +10,14 @@ use crate::syntax::{ROOT, Tree};
 pub(crate) struct Advice {
     /// The oracle's transitions. A static oracle has none once the parse has left its derivation.
     pub(crate) accepted: PerTransition<bool>,
+    /// The one of them that the oracle makes when it leads.
+    pub(crate) choice: Option<usize>,
     /// The other transitions that lose nothing.
     pub(crate) as_good: PerTransition<bool>,
     /// The cost of each transition, if the oracle is dynamic.
     pub(crate) costs: Option<PerTransition<usize>>,
     /// The transitions after which a static oracle can go on.
     on_derivation: PerTransition<bool>,
-}
-
-impl Advice {
-    /// The class of the oracle's own choice, if it has one.
-    pub(crate) fn choice(&self) -> Option<usize> {
-        self.accepted.contains(&true).then(|| first(self.accepted))
-    }
 }
 
 /// The mistakes that a parse has made so far.
@@ -74,16 +69,15 @@ impl<O: Oracle> OracleTracker<O> {
         let is_at_root_word = !at.buffer.is_empty() && self.gold.head(store.word(at.buffer)) == Some(ROOT);
         let differs = self.root_arc_is_optional && is_at_root_word;
         let mut accepted = if differs { cheapest(self.oracle.costs(at, store), legal) } else { harmless };
-        if O::System::FOCUS == Focus::Stack && store.rest(at.stack).is_empty() {
-            accepted = prefer_shift::<O::System>(accepted);
-        }
+        let root_is_in_focus = O::System::FOCUS == Focus::Stack && store.rest(at.stack).is_empty();
+        let choice = first(if root_is_in_focus { prefer_shift::<O::System>(accepted) } else { accepted });
         if self.kind == OracleKind::Static {
-            let choice = first(accepted);
             accepted = std::array::from_fn(|class| legal[class] && class == choice);
         }
         let postpones_root_arc = |class: usize| differs && at.stack.is_empty() && harmless[class];
         Advice {
             accepted,
+            choice: accepted[choice].then_some(choice),
             as_good: std::array::from_fn(|class| harmless[class] && !accepted[class]),
             costs: (self.kind == OracleKind::Dynamic).then_some(costs),
             on_derivation: std::array::from_fn(|class| {

@@ -45,7 +45,7 @@ pub(crate) fn search<O: Oracle, T: Trace>(
         let Some(legal) = parse.legal() else { break };
         let allowed = fixed_arcs::allowed::<O::System>(legal, constraints.fixed_heads, parse.at, parse.store);
         let advice = tracker.as_mut().map(|tracker| tracker.advice(parse.at, parse.store)).unwrap_or_default();
-        let (class, chosen_by) = match (forced, advice.choice()) {
+        let (class, chosen_by) = match (forced, advice.choice) {
             (Some(forced), _) => (forced, Chooser::User),
             (None, Some(right)) if constraints.oracle_leads() => (right, Chooser::Oracle),
             (None, _) => (parse.best(allowed, scorer), Chooser::Model),
