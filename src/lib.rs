@@ -59,6 +59,7 @@ pub mod eval;
 pub mod formats;
 pub mod learn;
 pub mod model;
+mod neural;
 pub mod parsers;
 pub mod query;
 pub mod syntax;

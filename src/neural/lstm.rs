@@ -50,7 +50,8 @@ impl<W: Weights> BiLstm<W> {
     pub(crate) fn forward(&self, input: &Matrix, batch: &PackedBatch) -> BiLstmPass {
         let first = || self.left_to_right.forward(input, batch);
         let second = || self.right_to_left.forward(input, batch);
-        let (left_to_right, right_to_left) = if W::USES_THREADS { rayon::join(first, second) } else { (first(), second()) };
+        let (left_to_right, right_to_left) =
+            if W::USES_THREADS { rayon::join(first, second) } else { (first(), second()) };
         BiLstmPass { left_to_right, right_to_left }
     }
 }
@@ -67,7 +68,13 @@ impl BiLstm<Parameter> {
     }
 
     /// The gradient at the input.
-    pub(crate) fn backward(&mut self, input: &Matrix, batch: &PackedBatch, pass: BiLstmPass, gradient: &Matrix) -> Matrix {
+    pub(crate) fn backward(
+        &mut self,
+        input: &Matrix,
+        batch: &PackedBatch,
+        pass: BiLstmPass,
+        gradient: &Matrix,
+    ) -> Matrix {
         let (at_first, at_second) = gradient.split_columns(self.left_to_right.units());
         let (mut sum, other) = rayon::join(
             || self.left_to_right.backward(input, batch, pass.left_to_right, at_first),
@@ -212,7 +219,8 @@ fn update_cells_backward(gates: &mut [f32], cells: [&[f32]; 2], hidden_gradients
             let hidden_gradients = &hidden_gradients[..units];
             for unit in 0..units {
                 let squashed = tanh(after[unit]);
-                let at_cell = cell_gradients[unit] + hidden_gradients[unit] * output[unit] * (1.0 - squashed * squashed);
+                let at_cell =
+                    cell_gradients[unit] + hidden_gradients[unit] * output[unit] * (1.0 - squashed * squashed);
                 let at_candidate = at_cell * (1.0 - forget[unit]);
                 cell_gradients[unit] = at_cell * forget[unit];
                 output[unit] *= (1.0 - output[unit]) * hidden_gradients[unit] * squashed;

@@ -75,7 +75,8 @@ fn adam_direction(parameter: &mut Parameter, updates: usize) -> Matrix {
             for (value, (mean, variance)) in direction.values_mut().iter_mut().zip(averages) {
                 let new_mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * *value;
                 *mean = if new_mean.abs() < NEGLIGIBLE { 0.0 } else { new_mean };
-                *variance = (VARIANCE_MOMENTUM * *variance + (1.0 - VARIANCE_MOMENTUM) * *value * *value).max(NEGLIGIBLE);
+                *variance =
+                    (VARIANCE_MOMENTUM * *variance + (1.0 - VARIANCE_MOMENTUM) * *value * *value).max(NEGLIGIBLE);
                 *value = *mean * mean_correction / ((*variance * variance_correction).sqrt() + 1e-8);
             }
         },

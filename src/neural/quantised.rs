@@ -72,7 +72,9 @@ impl Quantised {
         let mut bytes = Vec::with_capacity(values.len());
         for (row, scale) in scales.iter().enumerate() {
             let limit = f32::from(MAX_WEIGHT);
-            bytes.extend(weights.row(row).iter().map(|weight| (weight / scale).round().clamp(-limit, limit) as i8 as u8));
+            bytes.extend(
+                weights.row(row).iter().map(|weight| (weight / scale).round().clamp(-limit, limit) as i8 as u8),
+            );
         }
         Self { columns: weights.columns(), scales, bytes, panels: OnceLock::new() }
     }
@@ -142,7 +144,8 @@ impl Panel {
             || {
                 let vectors = sums.chunks(self.offsets.len()).zip(outputs.chunks_mut(stride));
                 for ((sums, outputs), input_scale) in vectors.zip(input_scales) {
-                    for (((output, sum), offset), scale) in outputs.iter_mut().zip(sums).zip(&self.offsets).zip(scales) {
+                    for (((output, sum), offset), scale) in outputs.iter_mut().zip(sums).zip(&self.offsets).zip(scales)
+                    {
                         *output += sum.wrapping_sub(*offset) as f32 * scale * input_scale;
                     }
                 }

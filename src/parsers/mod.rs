@@ -11,6 +11,7 @@ pub mod graph;
 mod k_best;
 mod lemmatizer;
 mod lexicon;
+mod network;
 mod parser;
 pub mod phrase;
 mod registry;

@@ -7,6 +7,7 @@ mod arc_scores;
 pub(crate) mod classifier;
 mod constraints;
 mod decoder;
+mod encoding;
 mod fixed_heads;
 mod leaf;
 mod manual_parse;
@@ -37,6 +38,7 @@ pub use self::constraints::{
 };
 pub use self::decoder::{Abilities, Decoder, Family, Implementation, LoadContext};
 pub(crate) use self::decoder::{GRAMMAR_SECTION, LABELLER_SECTION};
+pub use self::encoding::Encoding;
 pub(crate) use self::fixed_heads::check_heads;
 pub use self::leaf::Leaf;
 pub(crate) use self::leaf::leaf_tag;

@@ -117,7 +117,8 @@ impl ArcLayers<Parameter> {
         dropout: Dropout,
     ) -> (f32, Matrix) {
         let (projected, pass) = self.forward(vectors, dropout);
-        let mut gradients = ArcVectors { dependents: projected.dependents.zeros_like(), heads: projected.heads.zeros_like() };
+        let mut gradients =
+            ArcVectors { dependents: projected.dependents.zeros_like(), heads: projected.heads.zeros_like() };
         let mut loss = 0.0;
         for (sentence, tree) in trees.iter().enumerate() {
             let rows: Vec<usize> = batch.rows_of(sentence).collect();

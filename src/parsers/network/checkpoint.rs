@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::examples::NetworkExample;
 use super::layers::Layers;
-use crate::formats::output::write_private;
+use crate::formats::write_private;
 use crate::neural::Parameter;
 
 /// Everything that a training has changed so far. Its random choices follow from the seed and the update's number.

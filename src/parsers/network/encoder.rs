@@ -92,7 +92,10 @@ impl Trainable for Encoder<Parameter> {
 
     fn parameters(&mut self) -> Vec<&mut Parameter> {
         let Self { forms, features, first, second } = self;
-        [forms.parameters(), features.parameters(), first.parameters(), second.parameters()].into_iter().flatten().collect()
+        [forms.parameters(), features.parameters(), first.parameters(), second.parameters()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn quantise(&self) -> Self::Saved {

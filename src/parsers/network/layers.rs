@@ -108,7 +108,8 @@ fn learn_tags(
     for (row, target) in targets.iter().enumerate() {
         for (column, classes) in columns.iter().enumerate() {
             let is_right = |class: usize| target.tag_class(column) == Some(classes.start + class);
-            loss += cross_entropy(&mut scores.row_mut(row)[classes.clone()], is_right, weight * TAG_LOSS_WEIGHTS[column]);
+            loss +=
+                cross_entropy(&mut scores.row_mut(row)[classes.clone()], is_right, weight * TAG_LOSS_WEIGHTS[column]);
         }
     }
     (loss, layers.backward(vectors, pass, &scores))
@@ -119,7 +120,10 @@ impl Trainable for Layers<Parameter> {
 
     fn parameters(&mut self) -> Vec<&mut Parameter> {
         let Self { encoder, tags, arcs, labels } = self;
-        [encoder.parameters(), tags.parameters(), arcs.parameters(), labels.parameters()].into_iter().flatten().collect()
+        [encoder.parameters(), tags.parameters(), arcs.parameters(), labels.parameters()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn quantise(&self) -> Self::Saved {

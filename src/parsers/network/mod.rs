@@ -59,8 +59,11 @@ impl Network {
         let mut order: Vec<usize> = (0..sentences.len()).collect();
         order.sort_by_key(|&index| sentences[index].len());
         let mut encodings = vec![Encoding::default(); sentences.len()];
-        for batch in batches(&order, crate::neural::tune("IBATCH", BATCH_WORDS as f32) as usize, |&index| sentences[index].len()) {
-            let symbols: Vec<_> = batch.iter().map(|&index| self.inventory.vocabulary.symbols(&sentences[index])).collect();
+        for batch in
+            batches(&order, crate::neural::tune("IBATCH", BATCH_WORDS as f32) as usize, |&index| sentences[index].len())
+        {
+            let symbols: Vec<_> =
+                batch.iter().map(|&index| self.inventory.vocabulary.symbols(&sentences[index])).collect();
             for (&index, encoding) in batch.iter().zip(self.layers.encode(&symbols)) {
                 encodings[index] = encoding;
             }
@@ -79,7 +82,12 @@ impl Network {
     }
 
     /// A word's best tag among those that are allowed.
-    pub(crate) fn best_tag(&self, encoding: &Encoding, word: usize, is_allowed: impl Fn(&Tag) -> bool) -> Option<&Arc<Tag>> {
+    pub(crate) fn best_tag(
+        &self,
+        encoding: &Encoding,
+        word: usize,
+        is_allowed: impl Fn(&Tag) -> bool,
+    ) -> Option<&Arc<Tag>> {
         let scores = encoding.tag_scores.row(word);
         let mut best = None;
         let mut highest = f32::NEG_INFINITY;
@@ -119,7 +127,8 @@ impl Network {
     /// Each label that an arc may get, with its probability, best first.
     pub(crate) fn label_probabilities(&self, encoding: &Encoding, arc: Link) -> Vec<(String, f32)> {
         let scores = self.layers.labels.scores(&encoding.label_vectors, &[arc]);
-        let allowed = self.inventory.labels.iter().zip(scores.row(0)).filter(|(label, _)| label.is_allowed_under(arc.head));
+        let allowed =
+            self.inventory.labels.iter().zip(scores.row(0)).filter(|(label, _)| label.is_allowed_under(arc.head));
         probabilities(allowed.map(|(label, &score)| (label.name.as_str(), score)).collect())
     }
 }

@@ -43,7 +43,14 @@ impl Recipe {
     pub(super) fn for_words(words: usize) -> Self {
         let _ = (words, SMALL_TREEBANK_WORDS, LARGE_CORPUS_WORDS);
         Self {
-            sizes: Sizes { form: tune("FORM", 96.0) as usize, features: 64, lstm: tune("LSTM", 192.0) as usize, tag: 128, arc: 128, label: 64 },
+            sizes: Sizes {
+                form: tune("FORM", 96.0) as usize,
+                features: 64,
+                lstm: tune("LSTM", 192.0) as usize,
+                tag: 128,
+                arc: 128,
+                label: 64,
+            },
             epochs: tune("EPOCHS", 1.0) as usize,
             batch_words: tune("BATCH", 3000.0) as usize,
             dropout: tune("DROP", 0.1),

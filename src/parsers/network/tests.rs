@@ -29,7 +29,11 @@ fn examples() -> Vec<NetworkExample<'static>> {
     ]
 }
 
-fn train(seed: u64, checkpoint: Option<&std::path::Path>, callback: TrainingCallback<'_>) -> Result<Network, TrainError> {
+fn train(
+    seed: u64,
+    checkpoint: Option<&std::path::Path>,
+    callback: TrainingCallback<'_>,
+) -> Result<Network, TrainError> {
     NetworkTraining { gold: &examples(), silver: &[], dev: &[], seed, epochs: Some(20), checkpoint, callback }.run()
 }
 

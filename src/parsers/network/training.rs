@@ -47,7 +47,8 @@ impl NetworkTraining<'_> {
         let gold = NumberedExample::all_of(self.gold, &inventory);
         let silver = NumberedExample::all_of(self.silver, &inventory);
         let gold_repeats = if silver.is_empty() { 1 } else { GOLD_REPEATS };
-        let mut order: Vec<&NumberedExample<'_>> = std::iter::repeat_n(&gold, gold_repeats).flatten().chain(&silver).collect();
+        let mut order: Vec<&NumberedExample<'_>> =
+            std::iter::repeat_n(&gold, gold_repeats).flatten().chain(&silver).collect();
 
         let recipe = Recipe::for_words(order.iter().map(|example| example.tree.len()).sum());
         let epochs = self.epochs.unwrap_or(recipe.epochs);
