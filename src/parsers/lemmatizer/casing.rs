@@ -27,6 +27,9 @@ impl Casing {
 
     /// A word in this casing.
     pub(super) fn apply(self, word: &str) -> CompactString {
+        if word.is_ascii() {
+            return self.apply_to_ascii(word);
+        }
         match self {
             Self::Lower => CompactString::from_str_to_lowercase(word),
             Self::Capitalised => {
@@ -36,5 +39,20 @@ impl Casing {
             Self::Upper => CompactString::from_str_to_uppercase(word),
             Self::Unchanged => word.into(),
         }
+    }
+
+    /// An ASCII word in this casing. Its letters can be changed in place, which is several times quicker.
+    fn apply_to_ascii(self, word: &str) -> CompactString {
+        let capitals = match self {
+            Self::Lower => 0,
+            Self::Capitalised => word.len().min(1),
+            Self::Upper => word.len(),
+            Self::Unchanged => return word.into(),
+        };
+        let mut cased = CompactString::from(word);
+        let (start, rest) = cased.split_at_mut(capitals);
+        start.make_ascii_uppercase();
+        rest.make_ascii_lowercase();
+        cased
     }
 }

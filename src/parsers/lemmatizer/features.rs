@@ -1,117 +1,148 @@
 //! The candidate lemmas of a word, and the features by which the classifier ranks them.
 //!
-//! The weights have one class. A feature joins a fact about the word, such as its ending, with a part of the rule.
-//! Models depend on these features, so changing them needs a new version of the section.
+//! The weights have one class. Most features join a fact about the word, such as its ending, with the candidate's edit
+//! or casing. Models depend on the features' numbers and values, so a change needs a new version of the section.
 
 use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use super::TaggedWord;
 use super::casing::Casing;
-use super::dictionary::Dictionary;
-use super::rule::Rule;
+use super::dictionary::{Dictionary, Entry};
+use super::rule::Edit;
+use super::rule_set::RuleSet;
 use crate::learn::{Key, mix, stable_hash};
-use crate::parsers::api::words::{prefix, shape, suffix};
+use crate::parsers::api::words::shape;
 
-/// The longest ending that is a feature, in letters.
-const MAX_SUFFIX: usize = 5;
+/// The longest ending of a form that is a feature, in letters.
+const FORM_ENDING: usize = 5;
 
-/// A lemma that a rule makes of a word.
-pub(super) struct Candidate {
-    pub(super) lemma: CompactString,
-    pub(super) keys: Vec<Key>,
-}
+/// The longest beginning of a form that is a feature, in letters.
+const FORM_BEGINNING: usize = 2;
 
-/// The result of each of the `rules` that fits a word.
-pub(super) fn candidates(word: TaggedWord<'_>, rules: &[Rule], dictionary: &Dictionary) -> Vec<Candidate> {
-    let facts = WordFacts::of(word);
-    let mut candidates = Vec::new();
-    let in_other_casings: Vec<_> = Casing::ALL
-        .iter()
-        .map(|c| c.apply(word.form))
-        .filter(|f| f != word.form)
-        .filter_map(|form| dictionary.look_up(TaggedWord { form: &form, ..word }))
-        .collect();
-    for casing in Casing::ALL {
-        let cased = casing.apply(word.form);
-        for rule in rules.iter().filter(|rule| rule.casing == casing) {
-            let Some(lemma) = rule.edit.apply(&cased) else { continue };
-            let edit = rule.edit.parts().into_iter().map(stable_hash).fold(1, mix);
-            let mut keys = Vec::with_capacity(64);
-            keys.extend(facts.for_edit.iter().map(|&fact| mix(fact, edit)));
-            keys.extend(facts.for_casing.iter().map(|&fact| mix(fact, casing as u64)));
+/// The longest ending of a lemma that is a feature, in letters.
+const LEMMA_ENDING: usize = 4;
 
-            let known = dictionary
-                .upos_of_other_forms(&lemma, word.form)
-                .map(|upos| 1 + u64::from(upos == word.tag[0]))
-                .max()
-                .unwrap_or(0);
-            let other = in_other_casings
-                .iter()
-                .map(|(l, same)| 1 + u64::from(*same) + 2 * u64::from(**l == lemma))
-                .max()
-                .unwrap_or(0);
-            let upos = facts.upos;
-            let length = lemma.chars().count().min(6) as u64;
-            let is_form = u64::from(cased == word.form);
-            let lower = Casing::Lower.apply(&lemma);
-            keys.extend([
-                key(&[100, known]),
-                key(&[101, known, upos]),
-                key(&[102, known, edit]),
-                key(&[103, known, length]),
-                key(&[104, known, casing as u64, is_form]),
-                key(&[105, other]),
-                key(&[106, other, upos]),
-                key(&[107, is_form, upos]),
-                key(&[108, edit, casing as u64]),
-            ]);
-            for letters in 1..=4 {
-                keys.push(key(&[110, upos, stable_hash(suffix(&lower, letters))]));
+type Keys = SmallVec<[Key; 32]>;
+
+/// Calls `visit` with each lemma that the rules make of a word, and with that candidate's features.
+pub(super) fn for_each_candidate(
+    word: TaggedWord<'_>,
+    rules: &RuleSet,
+    dictionary: &Dictionary,
+    mut visit: impl FnMut(CompactString, &[Key]),
+) {
+    let spellings = Casing::ALL.map(|casing| casing.apply(word.form));
+    let extractor = FeatureExtractor::new(word, &spellings, dictionary);
+    let mut keys = Keys::new();
+    for (index, (casing, spelling)) in Casing::ALL.into_iter().zip(&spellings).enumerate() {
+        if spellings[..index].contains(spelling) {
+            continue;
+        }
+        for edit in rules.edits(spelling, casing) {
+            if let Some(lemma) = edit.apply(spelling) {
+                keys.clear();
+                extractor.add_rule_features(casing, edit, &mut keys);
+                extractor.add_lemma_features(&lemma, casing, spelling == word.form, &mut keys);
+                visit(lemma, &keys);
             }
-            candidates.push(Candidate { lemma, keys });
         }
     }
-    candidates
 }
 
-struct WordFacts {
+/// What is known of a word, before any rule is tried.
+struct FeatureExtractor<'a> {
+    word: TaggedWord<'a>,
+    dictionary: &'a Dictionary,
     upos: u64,
-    for_edit: Vec<Key>,
-    for_casing: Vec<Key>,
+    /// The facts that are joined with a candidate's edit.
+    for_edit: Keys,
+    /// The facts that are joined with a candidate's casing.
+    for_casing: [Key; 3],
+    /// The dictionary's entry for the form in another casing, as `owls` is for `OWLS`.
+    recased: Option<Entry<'a>>,
 }
 
-impl WordFacts {
-    fn of(word: TaggedWord<'_>) -> Self {
+impl<'a> FeatureExtractor<'a> {
+    /// The extractor for a word with the given spelling in each [`Casing`].
+    fn new(word: TaggedWord<'a>, spellings: &[CompactString; 4], dictionary: &'a Dictionary) -> Self {
         let [upos, xpos, feats] = word.tag.map(stable_hash);
-        let lower = Casing::Lower.apply(word.form);
+        let [lower, ..] = spellings;
         let shape = stable_hash(shape(word.form, &mut String::new()));
-        let mut for_edit = vec![key(&[0]), key(&[1, upos]), key(&[2, xpos]), key(&[3, upos, feats]), key(&[4, shape])];
-        for feature in word.tag[2].split('|') {
-            for_edit.push(key(&[5, upos, stable_hash(feature)]));
+
+        let mut for_edit =
+            Keys::from_slice(&[key([0]), key([1, upos]), key([2, xpos]), key([3, upos, feats]), key([4, shape])]);
+        for ending in running_hashes(lower.chars().rev().take(FORM_ENDING)) {
+            for_edit.push(key([5, ending]));
+            for_edit.push(key([6, ending, upos, xpos]));
         }
-        for letters in 1..=MAX_SUFFIX {
-            let ending = stable_hash(suffix(&lower, letters));
-            for_edit.push(key(&[6, ending]));
-            for_edit.push(key(&[7, ending, upos, xpos]));
+        for beginning in running_hashes(lower.chars().take(FORM_BEGINNING)) {
+            for_edit.push(key([7, beginning]));
         }
-        for letters in 1..=3 {
-            for_edit.push(key(&[8, stable_hash(prefix(&lower, letters))]));
+        let for_casing = [key([8, upos]), key([9, upos, shape]), key([10, xpos, shape])];
+
+        let mut other_spellings = spellings.iter().filter(|&spelling| spelling != word.form);
+        let recased = other_spellings.find_map(|form| dictionary.look_up(TaggedWord { form, ..word }));
+        Self { word, dictionary, upos, for_edit, for_casing, recased }
+    }
+
+    /// Adds the features that say how well a rule suits the word.
+    fn add_rule_features(&self, casing: Casing, edit: &Edit, keys: &mut Keys) {
+        let edit = edit.parts().iter().fold(0, |hash, part| part.bytes().map(u64::from).fold(mix(hash, 0), mix));
+        keys.extend(self.for_edit.iter().map(|&fact| mix(fact, edit)));
+        keys.extend(self.for_casing.iter().map(|&fact| mix(fact, casing as u64)));
+    }
+
+    /// Adds the features that say how much a candidate looks like a lemma.
+    fn add_lemma_features(&self, lemma: &str, casing: Casing, keeps_casing: bool, keys: &mut Keys) {
+        let [upos, ..] = self.word.tag;
+        // A word's own entry is hidden, because the classifier runs only on words that have none.
+        let others =
+            self.dictionary.with_lemma(lemma).filter(|entry| entry.form != self.word.form || entry.tag.upos != upos);
+        let known = others.map(|entry| self.evidence(entry, lemma)).max().unwrap_or(Evidence::NoEntry) as u64;
+        let recased = self.recased.map_or(Evidence::NoEntry, |entry| self.evidence(entry, lemma)) as u64;
+        keys.extend_from_slice(&[
+            key([11, known]),
+            key([12, known, self.upos]),
+            key([13, known, casing as u64, keeps_casing.into()]),
+            key([14, recased]),
+            key([15, self.upos, keeps_casing.into()]),
+        ]);
+        for ending in running_hashes(lemma.chars().rev().take(LEMMA_ENDING)) {
+            keys.push(key([16, self.upos, ending]));
         }
-        let length = lower.chars().count().min(8) as u64;
-        for_edit.push(key(&[9, length]));
-        let for_casing = vec![
-            key(&[20, upos]),
-            key(&[21, shape]),
-            key(&[22, upos, shape]),
-            key(&[23, xpos, shape]),
-            key(&[24, shape, length]),
-            key(&[25, upos, stable_hash(suffix(&lower, 2))]),
-            key(&[26, upos, stable_hash(suffix(&lower, 3))]),
-        ];
-        Self { upos, for_edit, for_casing }
+    }
+
+    fn evidence(&self, entry: Entry<'_>, lemma: &str) -> Evidence {
+        let [upos, ..] = self.word.tag;
+        if entry.lemma != lemma {
+            Evidence::OtherLemma
+        } else if entry.tag.upos != upos {
+            Evidence::SameLemma
+        } else {
+            Evidence::SameLemmaAndUpos
+        }
     }
 }
 
-fn key(values: &[u64]) -> Key {
-    values.iter().copied().fold(0, mix)
+/// How far an entry of the dictionary supports a candidate, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    OtherLemma,
+    NoEntry,
+    SameLemma,
+    SameLemmaAndUpos,
+}
+
+/// The key of a feature, from its number and then its values.
+fn key<const N: usize>(values: [u64; N]) -> Key {
+    values.into_iter().fold(0, mix)
+}
+
+/// The hashes of the first letter, of the first two letters, and so on.
+fn running_hashes(letters: impl Iterator<Item = char>) -> impl Iterator<Item = u64> {
+    letters.scan(0, |hash, letter| {
+        *hash = mix(*hash, letter.into());
+        Some(*hash)
+    })
 }

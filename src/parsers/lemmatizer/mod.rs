@@ -9,9 +9,11 @@
 //! Here the tags are chosen first, and the learner is the perceptron.
 
 mod casing;
+mod column_index;
 mod dictionary;
 mod features;
 mod rule;
+mod rule_set;
 mod training;
 
 use std::sync::Arc;
@@ -20,10 +22,11 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use self::dictionary::Dictionary;
-use self::rule::Rule;
+use self::features::for_each_candidate;
+use self::rule_set::RuleSet;
 pub(crate) use self::training::train;
 use super::api::words::{columns_of, tag_columns};
-use crate::learn::{Scorer, Weights, best_class};
+use crate::learn::{Scorer, Weights};
 use crate::model::Section;
 use crate::syntax::{Sentence, Tag};
 
@@ -47,18 +50,11 @@ struct Example<'a> {
     lemma: &'a str,
 }
 
-impl Example<'_> {
-    fn rule(&self) -> Rule {
-        Rule::between(self.word.form, self.lemma)
-    }
-}
-
 /// The trained lemmatizer.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Lemmatizer {
     dictionary: Dictionary,
-    /// The rules that are tried on unknown words, the most frequent first.
-    rules: Vec<Rule>,
+    rules: RuleSet,
     weights: Weights,
 }
 
@@ -66,7 +62,7 @@ impl Section for Lemmatizer {
     const VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
-        self.dictionary.is_valid() && self.rules.iter().all(Rule::is_valid) && self.weights.classes() == 1
+        self.dictionary.is_valid() && self.rules.is_valid() && self.weights.classes() == 1
     }
 }
 
@@ -85,17 +81,25 @@ impl Lemmatizer {
 }
 
 /// A word's lemma, from the dictionary or else from the best rule.
-fn lemmatize(word: TaggedWord<'_>, dictionary: &Dictionary, rules: &[Rule], weights: &impl Scorer) -> CompactString {
+fn lemmatize(word: TaggedWord<'_>, dictionary: &Dictionary, rules: &RuleSet, weights: &impl Scorer) -> CompactString {
     if word.form.len() > MAX_FORM_BYTES {
         return word.form.into();
     }
-    if let Some((lemma, _)) = dictionary.look_up(word) {
-        return lemma.clone();
+    let [upos, ..] = word.tag;
+    // A form with a new UPOS is another word, as the noun `building` is beside the verb. A foreign UPOS says nothing.
+    if let Some(entry) = dictionary.look_up(word)
+        && (entry.tag.upos == upos || !dictionary.knows_upos(upos))
+    {
+        return entry.lemma.clone();
     }
-    let mut candidates = features::candidates(word, rules, dictionary);
-    let scores: Vec<f32> = candidates.iter().map(|candidate| weights.total(&candidate.keys)).collect();
-    match best_class(&scores, |_| true) {
-        Some(best) => candidates.swap_remove(best).lemma,
-        None => word.form.into(),
-    }
+    let mut best = CompactString::from(word.form);
+    let mut best_score = f32::MIN;
+    for_each_candidate(word, rules, dictionary, |lemma, keys| {
+        let score = weights.total(keys);
+        if score > best_score {
+            best = lemma;
+            best_score = score;
+        }
+    });
+    best
 }

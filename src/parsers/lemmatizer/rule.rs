@@ -30,28 +30,25 @@ impl Rule {
     pub(super) fn apply(&self, form: &str) -> Option<CompactString> {
         self.edit.apply(&self.casing.apply(form))
     }
-
-    /// Whether the rule's lemmas can be written in a column.
-    pub(super) fn is_valid(&self) -> bool {
-        self.edit.parts().iter().all(|part| !part.contains(['\t', '\n']))
-    }
 }
 
 /// Letters that are cut, and the letters that are added in their place. Either may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 struct Replacement {
     cut: CompactString,
     added: CompactString,
 }
 
 impl Replacement {
+    const NONE: Self = Self { cut: CompactString::const_new(""), added: CompactString::const_new("") };
+
     fn new(cut: &str, added: &str) -> Self {
         Self { cut: cut.into(), added: added.into() }
     }
 }
 
 /// The changes to a word's letters.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Edit {
     prefix: Replacement,
     /// This replacement is made at the last place where its letters occur between the prefix and the suffix.
@@ -60,10 +57,14 @@ pub(super) struct Edit {
 }
 
 impl Edit {
+    /// The edit that changes nothing.
+    pub(super) const NONE: Self =
+        Self { prefix: Replacement::NONE, infix: Replacement::NONE, suffix: Replacement::NONE };
+
     /// An edit that turns `form` into `lemma`.
     fn between(form: &str, lemma: &str) -> Self {
         let Some(stem) = Alignment::of(form, lemma) else {
-            return Self { suffix: Replacement::new(form, lemma), ..Self::default() };
+            return Self { suffix: Replacement::new(form, lemma), ..Self::NONE };
         };
         let Alignment { before, after } = stem;
         let mut edits = Vec::new();
@@ -75,8 +76,8 @@ impl Edit {
         }
         // An inner edit fails if it cuts nothing, or if its letters occur again later in the word.
         edits.retain(|edit| edit.apply(form).is_some_and(|result| result == lemma));
-        edits.push(Self { prefix: before, infix: Replacement::default(), suffix: after });
-        edits.into_iter().min_by_key(Self::length).unwrap_or_default()
+        edits.push(Self { prefix: before, infix: Replacement::NONE, suffix: after });
+        edits.into_iter().min_by_key(Self::length).unwrap_or(Self::NONE)
     }
 
     /// The edited word, unless the word lacks the letters to cut, or nothing would be left of it.
@@ -91,6 +92,16 @@ impl Edit {
         }
         result.push_str(&self.suffix.added);
         (!result.is_empty()).then_some(result)
+    }
+
+    /// Whether the edit's results can be written in a column.
+    pub(super) fn is_valid(&self) -> bool {
+        self.parts().iter().all(|part| !part.contains(['\t', '\n']))
+    }
+
+    /// The letters that are cut from the end of a word.
+    pub(super) fn cut_ending(&self) -> &str {
+        &self.suffix.cut
     }
 
     /// The letters that are cut and added, from the start of the word to its end.

@@ -1,24 +1,20 @@
 //! Trains a lemmatizer on the words that have lemmas, with the treebank's own tags.
 //!
 //! The classifier is for unknown words, which are rare. So it learns from each distinct word once, however frequent
-//! the word is, and its features never see the dictionary's entries for that word.
+//! the word is, and its features never see the dictionary's entry for that word.
+//! Taggers often get unknown words wrong, so some words are learnt again with a wrong tag. The classifier then does
+//! not trust the tag too much, whichever tagger it is later used with.
 
 use hashbrown::HashMap;
 
 use super::dictionary::Dictionary;
-use super::features::candidates;
-use super::rule::Rule;
+use super::features::for_each_candidate;
+use super::rule_set::RuleSet;
 use super::{Example, Lemmatizer, MAX_FORM_BYTES, TaggedWord, lemmatize};
-use crate::learn::{AveragedWeights, Cancelled, Contrast, Round, Scorer, Tally, Trainer, TrainingTask, best_class};
+use crate::learn::{AveragedWeights, Cancelled, Contrast, Key, Round, Scorer, Tally, Trainer, TrainingTask};
 use crate::parsers::api::training::by_frequency;
-use crate::parsers::api::words::tag_columns;
+use crate::parsers::api::words::{suffix, tag_columns};
 use crate::syntax::{BLANK, Column, Sentence};
-
-/// A rule is tried on unknown words only if at least this many forms follow it.
-const MIN_FORMS: usize = 2;
-
-/// The most rules that are tried on an unknown word.
-const MAX_RULES: usize = 1000;
 
 /// Trains a lemmatizer, unless no word has a lemma.
 pub(crate) fn train(
@@ -31,8 +27,9 @@ pub(crate) fn train(
         return Ok(None);
     }
     let dictionary = Dictionary::of(&words);
-    let distinct = by_frequency(words.into_iter());
-    let rules = common_rules(&distinct);
+    let mut distinct = by_frequency(words.iter().copied());
+    let rules = RuleSet::of(&distinct);
+    distinct.extend(mistagged(&distinct, unknown_word_rate(&words), trainer.seed));
     let weights =
         trainer.run(&mut RankingTask { dictionary: &dictionary, rules: &rules }, &distinct, &examples(dev))?;
     Ok(Some(Lemmatizer { dictionary, rules, weights }))
@@ -46,7 +43,9 @@ fn examples<'a>(sentences: &[Sentence<'a>]) -> Vec<Example<'a>> {
         for word in sentence.words() {
             let form = sentence.form(word);
             let lemma = sentence.field(Column::Lemma, word);
-            if lemma != BLANK && is_usable(form) && is_usable(lemma) {
+            // In UD, the first part of a word that was split by mistake has the lemma of the whole word.
+            let is_part = word < sentence.len() && sentence.label(word + 1) == "goeswith";
+            if lemma != BLANK && !is_part && is_usable(form) && is_usable(lemma) {
                 examples.push(Example { word: TaggedWord { form, tag: tag_columns(sentence, word) }, lemma });
             }
         }
@@ -54,21 +53,37 @@ fn examples<'a>(sentences: &[Sentence<'a>]) -> Vec<Example<'a>> {
     examples
 }
 
-/// The rules that several forms follow, the most frequent first.
-fn common_rules(examples: &[Example<'_>]) -> Vec<Rule> {
-    let pairs = by_frequency(examples.iter().map(|example| (example.word.form, example.lemma)));
-    let rule_of_pair: Vec<Rule> = pairs.into_iter().map(|(form, lemma)| Rule::between(form, lemma)).collect();
-    let mut forms: HashMap<&Rule, usize> = HashMap::new();
-    for rule in &rule_of_pair {
-        *forms.entry(rule).or_default() += 1;
+/// The share of words that will be unknown in new text. Good and Turing estimate it as the share that occur once.
+fn unknown_word_rate(words: &[Example<'_>]) -> f32 {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for example in words {
+        *counts.entry(example.word.form).or_default() += 1;
     }
-    let rules = by_frequency(rule_of_pair.iter());
-    rules.into_iter().take_while(|rule| forms[rule] >= MIN_FORMS).take(MAX_RULES).cloned().collect()
+    counts.values().filter(|&&count| count == 1).count() as f32 / words.len() as f32
+}
+
+/// Copies of a share of the examples, each with the tag of a random example that ends in the same two letters.
+fn mistagged<'a>(examples: &[Example<'a>], share: f32, seed: u64) -> Vec<Example<'a>> {
+    let ending = |example: &Example<'a>| suffix(example.word.form, 2);
+    let mut tags_of_ending: HashMap<&str, Vec<[&str; 3]>> = HashMap::new();
+    for example in examples {
+        tags_of_ending.entry(ending(example)).or_default().push(example.word.tag);
+    }
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut copies = Vec::new();
+    for example in examples {
+        if random.f32() < share
+            && let Some(&tag) = random.choice(&tags_of_ending[ending(example)])
+        {
+            copies.push(Example { word: TaggedWord { tag, ..example.word }, ..*example });
+        }
+    }
+    copies
 }
 
 struct RankingTask<'a> {
     dictionary: &'a Dictionary,
-    rules: &'a [Rule],
+    rules: &'a RuleSet,
 }
 
 impl<'a> TrainingTask for RankingTask<'a> {
@@ -80,22 +95,40 @@ impl<'a> TrainingTask for RankingTask<'a> {
     }
 
     fn learn(&mut self, example: &Example<'a>, round: &mut Round<'_>) {
-        let candidates = candidates(example.word, self.rules, self.dictionary);
-        let scores: Vec<f32> = candidates.iter().map(|candidate| round.weights.total(&candidate.keys)).collect();
         // Several rules may give the right lemma. The one with the best score is taken as right.
-        let is_right = |index: usize| candidates[index].lemma == example.lemma;
-        let Some(right) = best_class(&scores, is_right) else { return };
-        let Some(wrong) = best_class(&scores, |index| !is_right(index)) else { return };
-        let lead = scores[right] - scores[wrong];
+        let mut right = BestCandidate::default();
+        let mut wrong = BestCandidate::default();
+        for_each_candidate(example.word, self.rules, self.dictionary, |lemma, keys| {
+            let best = if lemma == example.lemma { &mut right } else { &mut wrong };
+            best.consider(round.weights.total(keys), keys);
+        });
+        let (Some(right_score), Some(wrong_score)) = (right.score, wrong.score) else { return };
+        let lead = right_score - wrong_score;
         if lead <= round.widest_margin() {
             let mut contrast = Contrast::new(lead, 1.0);
-            contrast.add(&candidates[right].keys, 0, 1.0);
-            contrast.add(&candidates[wrong].keys, 0, -1.0);
+            contrast.add(&right.keys, 0, 1.0);
+            contrast.add(&wrong.keys, 0, -1.0);
             round.learn_contrasts(&mut [contrast]);
         }
     }
 
     fn test(&mut self, example: &Example<'a>, weights: &AveragedWeights) -> Tally {
         Tally::from_iter([lemmatize(example.word, self.dictionary, self.rules, weights) == example.lemma])
+    }
+}
+
+/// The candidate with the best score so far.
+#[derive(Default)]
+struct BestCandidate {
+    score: Option<f32>,
+    keys: Vec<Key>,
+}
+
+impl BestCandidate {
+    fn consider(&mut self, score: f32, keys: &[Key]) {
+        if self.score.is_none_or(|best| score > best) {
+            self.score = Some(score);
+            keys.clone_into(&mut self.keys);
+        }
     }
 }
