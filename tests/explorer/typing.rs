@@ -1,10 +1,16 @@
 //! Sentences that are typed or pasted, and text files.
 
-use arcscope::explore::Files;
+use std::sync::Arc;
+
+use arcscope::draw::Theme;
+use arcscope::explore::{Exploration, Files, SystemComparison};
 use arcscope::formats::ReadOptions;
 use arcscope::model::Model;
+use arcscope::parsers::training::{TrainOptions, quick_options, train};
+use arcscope::parsers::{TagSource, decoder_named};
 use crossterm::event::Event;
 
+use crate::common::{project_file, read};
 use crate::driver::{Driver, cases, sample_with_errors};
 
 #[test]
@@ -98,4 +104,16 @@ fn text_is_found_however_its_accents_are_encoded() {
     for (corpus, typed) in [("nfc.conllu", "a\u{308}r"), ("nfd.conllu", "\u{e4}r")] {
         Driver::new(cases(corpus, None)).answer("/", typed).shows("1 of 1");
     }
+}
+
+#[test]
+fn a_typed_word_shows_its_predicted_lemma() {
+    let samples = read(&project_file("sample-corpora/english.conllu"));
+    let options = quick_options(decoder_named("arc-eager").unwrap(), TagSource::Given, false);
+    let options = TrainOptions { segmenter: true, lemmatizer: true, epochs: Some(2), ..options };
+    let sentences: Vec<_> = samples.corpus.sentences().collect();
+    let model = Arc::new(train(&sentences, &[], &options, &|_, _| Ok(())).unwrap());
+    let files = Files::typed("children found a key.", None, &model).unwrap();
+    let exploration = Exploration::new(SystemComparison::new(files, model).unwrap(), ReadOptions::default());
+    Driver::of(exploration, Theme::coloured()).shows("lemmatized as child");
 }

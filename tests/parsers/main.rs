@@ -9,6 +9,7 @@ mod conformance;
 mod graph_steps;
 mod handouts;
 mod learning;
+mod lemmas;
 mod moves;
 mod options;
 mod phrase_commands;

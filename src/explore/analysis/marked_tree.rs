@@ -25,6 +25,8 @@ pub struct MarkedArc {
     pub marks: Vec<Mark>,
     /// The system's part of speech for the word. It is `None` if the system does not have this word.
     pub(crate) upos: Option<String>,
+    /// The system's lemma for the word, if it predicted one.
+    pub(crate) lemma: Option<String>,
     /// The probability that the head is right, if the system gives that.
     pub(crate) confidence: Option<f32>,
 }
@@ -121,5 +123,6 @@ fn unmarked_arc(output: &DependencyOutput, word: usize, slots: &[usize]) -> Mark
         BLANK => String::new(),
         label => printable(label).into(),
     };
-    MarkedArc { head, label, upos: Some(output_word.upos.to_string()), ..MarkedArc::default() }
+    let lemma = output.lemmas.as_ref().and_then(|lemmas| lemmas.get(word - 1)).map(ToString::to_string);
+    MarkedArc { head, label, upos: Some(output_word.upos.to_string()), lemma, ..MarkedArc::default() }
 }

@@ -17,6 +17,8 @@ pub(crate) struct DependencyOutput {
     pub(crate) tree: Tree,
     /// The system's tags for the gold words, if they are to be used in place of the document's.
     pub(crate) tags: Option<Vec<Arc<Tag>>>,
+    /// The system's lemmas for the gold words, if it predicted them.
+    pub(crate) lemmas: Option<Vec<CompactString>>,
     /// The comparison with gold. It is `None` for gold itself, and if the tree is not to be scored.
     pub(crate) comparison: Option<Comparison>,
     /// For each gold word, the probability that its head is right, if the system gives that.
@@ -50,6 +52,7 @@ impl DependencyOutput {
         let tree = parse.analysis.dependencies().ok_or("the decoder gives no dependencies")?;
         Ok(Self {
             comparison: Some(Comparison::of_tree(sentence, tree, parse.tags.as_deref(), convention)),
+            lemmas: parse.lemmas.clone(),
             confidence: parse.confidence.clone(),
             ..Self::over_gold_words(sentence, tree.clone(), parse.tags.clone())
         })
@@ -84,6 +87,7 @@ impl DependencyOutput {
         Ok(Self {
             words,
             tags: supplies_tags.then(|| counterpart.words.iter().map(tag_of).collect()),
+            lemmas: None,
             comparison: file.alignment.compare(sentence, &file.treebank.corpus, convention),
             tree: counterpart.tree,
             confidence: None,
@@ -101,7 +105,7 @@ impl DependencyOutput {
             }
         };
         let words = sentence.words().map(output_word).collect();
-        Self { words, tree, tags, comparison: None, confidence: None }
+        Self { words, tree, tags, lemmas: None, comparison: None, confidence: None }
     }
 
     /// Whether the system's words are exactly those of the gold sentence.

@@ -10,15 +10,13 @@ pub(super) enum Casing {
     Lower,
     /// Only the first letter is a capital, as in `Paris`.
     Capitalised,
-    /// Every letter is a capital, as in `NATO`.
-    Upper,
-    /// The letters stay as the form has them, as in `iPhone`.
+    /// The letters stay as the form has them, as in `NATO` and `iPhone`.
     Unchanged,
 }
 
 impl Casing {
     /// Every casing, the most usual first.
-    pub(super) const ALL: [Self; 4] = [Self::Lower, Self::Capitalised, Self::Upper, Self::Unchanged];
+    pub(super) const ALL: [Self; 3] = [Self::Lower, Self::Capitalised, Self::Unchanged];
 
     /// The first casing that a word already has.
     pub(super) fn of(word: &str) -> Self {
@@ -36,7 +34,6 @@ impl Casing {
                 let (first, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
                 CompactString::from_str_to_uppercase(first) + &CompactString::from_str_to_lowercase(rest)
             }
-            Self::Upper => CompactString::from_str_to_uppercase(word),
             Self::Unchanged => word.into(),
         }
     }
@@ -46,7 +43,6 @@ impl Casing {
         let capitals = match self {
             Self::Lower => 0,
             Self::Capitalised => word.len().min(1),
-            Self::Upper => word.len(),
             Self::Unchanged => return word.into(),
         };
         let mut cased = CompactString::from(word);

@@ -65,7 +65,7 @@ struct FeatureExtractor<'a> {
 
 impl<'a> FeatureExtractor<'a> {
     /// The extractor for a word with the given spelling in each [`Casing`].
-    fn new(word: TaggedWord<'a>, spellings: &[CompactString; 4], dictionary: &'a Dictionary) -> Self {
+    fn new(word: TaggedWord<'a>, spellings: &[CompactString; 3], dictionary: &'a Dictionary) -> Self {
         let [upos, xpos, feats] = word.tag.map(stable_hash);
         let [lower, ..] = spellings;
         let shape = stable_hash(shape(word.form, &mut String::new()));

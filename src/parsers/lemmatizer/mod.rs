@@ -14,6 +14,8 @@ mod dictionary;
 mod features;
 mod rule;
 mod rule_set;
+#[cfg(test)]
+mod tests;
 mod training;
 
 use std::sync::Arc;

@@ -56,7 +56,7 @@ impl Schedules {
         Self {
             segmenter: Schedule { margin: 20.0, admission: 0.5, features: keep(100, 22), ..perceptron },
             tagger: Schedule { epochs: 7, dropout: 0.15, features: keep(70, 60), ..perceptron },
-            lemmatizer: Schedule { epochs: 4, admission: 1.0, features: keep(40, 10), ..perceptron },
+            lemmatizer: Schedule { epochs: 4, admission: 1.0, features: keep(40, 8), ..perceptron },
             labeller: Schedule { epochs: 6, features: keep(45, 40), ..perceptron },
             greedy: Schedule { epochs: 9, margin: 80.0, features: keep(300, 70), ..decoder },
             exploring: Schedule { epochs: 11, features: keep(150, 150), ..decoder },

@@ -37,7 +37,7 @@ pub(crate) fn summary(context: &Context) -> Vec<StyledText> {
             fields.push(StyledText::of(format!("{}\u{a0}", name.to_lowercase()), Role::Muted).plain(value));
         }
     }
-    fields.extend(predicted_tags(context));
+    fields.extend(predicted_columns(context));
     paragraphs.push(indent().and(StyledText::joined(fields, "  ")));
     paragraphs
 }
@@ -52,7 +52,7 @@ pub(crate) fn details(context: &Context) -> Vec<StyledText> {
     for (name, value) in columns(context) {
         paragraphs.push(StyledText::of(name, Role::Muted).padded(8).hanging().plain(value));
     }
-    paragraphs.extend(predicted_tags(context));
+    paragraphs.extend(predicted_columns(context));
     paragraphs
 }
 
@@ -89,19 +89,31 @@ fn columns(context: &Context) -> Vec<(&'static str, String)> {
     columns
 }
 
-/// The parts of speech that the predictions give the word, where they differ from the corpus's.
-fn predicted_tags(context: &Context) -> Vec<StyledText> {
+/// The parts of speech and the lemmas that the predictions give the word, where they differ from the corpus's.
+fn predicted_columns(context: &Context) -> Vec<StyledText> {
+    let mut texts = predicted_values(context, Column::Upos, "tagged\u{a0}as\u{a0}", |arc| arc.upos.as_deref());
+    texts.extend(predicted_values(context, Column::Lemma, "lemmatized\u{a0}as\u{a0}", |arc| arc.lemma.as_deref()));
+    texts
+}
+
+/// Each prediction for one column of the word that differs from the corpus's, after an introduction.
+fn predicted_values(
+    context: &Context,
+    column: Column,
+    introduction: &str,
+    value_of: fn(&MarkedArc) -> Option<&str>,
+) -> Vec<StyledText> {
     let Some(dependencies) = context.exploration.analysis().dependencies() else { return Vec::new() };
     let gold = match (context.exploration.sentence(), context.selected_word()) {
-        (Some(sentence), Some(word)) => sentence.upos(word),
+        (Some(sentence), Some(word)) => sentence.field(column, word),
         _ => BLANK,
     };
     let role = if gold == BLANK { Role::Plain } else { Role::WrongLabel };
     let slot = context.exploration.slot();
-    let tags = dependencies.trees.iter().filter_map(|tree| tree.arcs.get(slot)?.upos.as_deref());
-    tags.filter(|&tag| tag != gold && tag != BLANK)
-        .map(|tag| StyledText::of("tagged\u{a0}as\u{a0}", Role::Muted).then(tag, role))
-        .collect()
+    let values = dependencies.trees.iter().filter_map(|tree| value_of(tree.arcs.get(slot)?));
+    let mut differing: Vec<&str> = values.filter(|&value| value != gold && value != BLANK).collect();
+    differing.dedup();
+    differing.into_iter().map(|value| StyledText::of(introduction, Role::Muted).then(value, role)).collect()
 }
 
 /// Whether the word is right, and its head in each tree.
