@@ -13,6 +13,9 @@ use crate::syntax::{BLANK, Corpus, Sentence, Tag, composed};
 /// The name of the first lexicon's section in a model.
 pub(crate) const SECTION: &str = "lexicon";
 
+/// The name of the section that holds the [`NetworkSentences`].
+pub(crate) const NETWORK_SENTENCES_SECTION: &str = "network-sentences";
+
 /// The tag set, with hashes of the words and sentences. The text itself is not kept.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Lexicon {
@@ -41,7 +44,7 @@ impl Lexicon {
         Self {
             tags: tags.into_iter().map(|columns| Arc::new(tag_from(columns))).collect(),
             words: sorted_set(words().map(|(sentence, word)| word_hash(sentence.form(word), &mut buffer))),
-            sentences: sorted_set(sentences.iter().map(|&sentence| sentence_hash(sentence, Normalisation::Composed))),
+            sentences: sentence_hashes(sentences),
         }
     }
 
@@ -80,6 +83,48 @@ impl Lexicon {
     }
 }
 
+/// The gold training sentences of a network that was added to a model later, perhaps from other treebanks.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct NetworkSentences {
+    /// Whether they include all those of the first lexicon, which are then not stored again.
+    includes_first: bool,
+    /// The difference between each sorted hash and the one before. Small numbers take fewer bytes.
+    gaps: Vec<u32>,
+}
+
+impl Section for NetworkSentences {
+    const VERSION: u32 = 1;
+
+    fn is_valid(&self) -> bool {
+        true
+    }
+}
+
+impl NetworkSentences {
+    /// The record of some sentences, for a model whose first lexicon is `first`.
+    pub(crate) fn of(sentences: &[Sentence<'_>], first: &Lexicon) -> Self {
+        let mut hashes = sentence_hashes(sentences);
+        let includes_first = first.sentences.iter().all(|hash| hashes.binary_search(hash).is_ok());
+        if includes_first {
+            hashes.retain(|hash| first.sentences.binary_search(hash).is_err());
+        }
+        let earlier = [0].iter().chain(&hashes);
+        Self { includes_first, gaps: hashes.iter().zip(earlier).map(|(hash, earlier)| hash - earlier).collect() }
+    }
+
+    /// A lexicon that knows these sentences, but no words or tags.
+    pub(crate) fn to_lexicon(&self, first: &Lexicon) -> Lexicon {
+        let mut sentences = if self.includes_first { first.sentences.clone() } else { Vec::new() };
+        let mut hash: u32 = 0;
+        for &gap in &self.gaps {
+            hash = hash.wrapping_add(gap);
+            sentences.push(hash);
+        }
+        sentences.sort();
+        Lexicon { sentences, ..Lexicon::blank() }
+    }
+}
+
 /// The lexicon of the training that made a model's tagger.
 pub(crate) fn first(model: &Model) -> Result<Arc<Lexicon>, ModelError> {
     model.section(SECTION)
@@ -102,6 +147,11 @@ pub(crate) fn all(model: &Model) -> Result<Vec<(String, Arc<Lexicon>)>, ModelErr
 
 fn word_hash(form: &str, buffer: &mut String) -> u32 {
     stable_hash(normalise(form, buffer)) as u32
+}
+
+/// The sorted hashes of some training sentences.
+fn sentence_hashes(sentences: &[Sentence<'_>]) -> Vec<u32> {
+    sorted_set(sentences.iter().map(|&sentence| sentence_hash(sentence, Normalisation::Composed)))
 }
 
 fn sentence_hash(sentence: Sentence<'_>, normalisation: Normalisation) -> u32 {

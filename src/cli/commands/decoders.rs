@@ -7,9 +7,12 @@ use serde_json::json;
 
 use crate::cli::models::{dev_tags, load_model};
 use crate::formats::json_text;
-use crate::model::Model;
+use crate::model::{Info, Model};
 use crate::parsers::training::DevRules;
-use crate::parsers::{DECODERS, Decoder, default_decoder, default_phrase_decoder};
+use crate::parsers::{
+    DECODERS, Decoder, NETWORK_SECTION, ParserKind, SILVER_WORDS_SETTING, ScorerKind, default_decoder, default_parser,
+    default_phrase_decoder,
+};
 use crate::syntax::printable;
 
 /// List the decoders, and show which of them a model was trained for
@@ -47,22 +50,30 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 /// Writes a line for each decoder, under a heading for each family.
 fn write_list(out: &mut impl Write, model: &Model) -> io::Result<()> {
-    let defaults = [default_decoder(model), default_phrase_decoder(model)];
+    let defaults = [default_parser(model, None), default_phrase_decoder(model).map(ParserKind::linear)];
     let width = DECODERS.iter().map(|decoder| decoder.name.len()).max().unwrap_or_default();
-    writeln!(out, "  {:width$}  score  idea", "decoder")?;
+    writeln!(out, "  {:width$} linear neural  idea", "decoder")?;
     for family in DECODERS.chunk_by(|a, b| a.group_name() == b.group_name()) {
         writeln!(out, "{}", family[0].group_name())?;
         for &decoder in family {
-            let marker = if defaults.contains(&Some(decoder)) { '*' } else { ' ' };
-            let score = match model.info().dev.get(decoder.name) {
-                Some(score) => format!("{:.1}", score.headline()),
-                None if decoder.is_in(model) => "?".to_owned(),
-                None => "-".to_owned(),
-            };
-            writeln!(out, "{marker} {:width$}  {score:>5}  {}", decoder.name, decoder.summary)?;
+            let is_default = defaults.iter().flatten().any(|kind| kind.decoder == decoder);
+            let marker = if is_default { '*' } else { ' ' };
+            let linear = score_text(model, ParserKind::linear(decoder));
+            let neural = score_text(model, ParserKind::neural(decoder));
+            writeln!(out, "{marker} {:width$} {linear:>6} {neural:>6}  {}", decoder.name, decoder.summary)?;
         }
     }
     Ok(())
+}
+
+/// One cell of the list. It is empty if the decoder does not take the scorer.
+fn score_text(model: &Model, kind: ParserKind) -> String {
+    match kind.dev_score(model) {
+        Some(score) => format!("{:.1}", score.headline()),
+        None if kind.is_in(model) => "?".to_owned(),
+        None if kind.decoder.takes_scorer(kind.scorer) => "-".to_owned(),
+        None => String::new(),
+    }
 }
 
 /// The lines below the list. They explain the scores and markers, and say what the model was trained on.
@@ -75,12 +86,21 @@ fn footnotes(model: &Model) -> Vec<String> {
     let mut lines = vec![
         format!("Scores are on the development set, with {} tags: {measure}, or F1 for phrases.", dev_tags(info)),
         "* the default   - not in this model   ? trained without a development set".to_owned(),
-        format!("{}: trained on {} ({} sentences)", model.name(), info.treebank, info.sentences),
     ];
+    if let Some(default) = default_parser(model, None)
+        && model.has(NETWORK_SECTION)
+    {
+        lines.push(format!(
+            "The default scorer of {} is {}; --scorer chooses.",
+            default.decoder.name,
+            default.scorer.name()
+        ));
+    }
+    lines.push(format!("{}: trained on {}", model.name(), training_data(info)));
     lines.extend(info.credit.clone());
     for addition in &info.additions {
         let sections = addition.sections.join(", ");
-        lines.push(format!("{sections}: trained on {} ({} sentences)", addition.treebank, addition.sentences));
+        lines.push(format!("{sections}: trained on {}", training_data(addition)));
         if addition.credit != info.credit {
             lines.extend(addition.credit.clone());
         }
@@ -88,7 +108,28 @@ fn footnotes(model: &Model) -> Vec<String> {
     lines
 }
 
-fn decoder_json(decoder: &Decoder, model: &Model, bundled: &Model) -> serde_json::Value {
+/// The name and size of a training's treebank, and the size of its silver data.
+fn training_data(training: &Info) -> String {
+    let treebank = format!("{} ({} sentences)", training.treebank, training.sentences);
+    match training.settings.get(SILVER_WORDS_SETTING) {
+        Some(words) => format!("{treebank}, and the network also on {words} model-labelled words"),
+        None => treebank,
+    }
+}
+
+/// A decoder's entry. `dev` is its score with the linear scorer, and `scorers` has an object for each that it takes.
+fn decoder_json(decoder: &'static Decoder, model: &Model, bundled: &Model) -> serde_json::Value {
+    let mut scorers = serde_json::Map::new();
+    for scorer in ScorerKind::ALL.into_iter().filter(|&scorer| decoder.takes_scorer(scorer)) {
+        let kind = ParserKind { decoder, scorer };
+        let entry = json!({
+            "in_model": kind.is_in(model),
+            "default": ParserKind::choose(model, decoder, None) == kind,
+            "max_words": kind.max_words(),
+            "dev": kind.dev_score(model),
+        });
+        scorers.insert(scorer.name().to_owned(), entry);
+    }
     let options: Vec<String> = decoder.options.iter().map(|option| format!("--{}", option.name)).collect();
     json!({
         "name": decoder.name,
@@ -104,6 +145,7 @@ fn decoder_json(decoder: &Decoder, model: &Model, bundled: &Model) -> serde_json
         "options": options,
         "in_model": decoder.is_in(model),
         "default": default_decoder(model) == Some(decoder),
-        "dev": model.info().dev.get(decoder.name),
+        "dev": ParserKind::linear(decoder).dev_score(model),
+        "scorers": scorers,
     })
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Decoder, Family, MAX_NEURAL_WORDS, NETWORK_SECTION, ParseError, ScorerKind};
+use super::{Decoder, Family, MAX_NEURAL_WORDS, NETWORK_SECTION, ParseError, ScorerKind, check_neural_length};
 use crate::model::{DevScore, Info, Model};
 use crate::syntax::TreeKind;
 
@@ -100,10 +100,10 @@ impl ParserKind {
     /// Fails if a sentence is empty, or longer than the decoder or the scorer takes.
     pub fn check_length(self, words: usize) -> Result<(), ParseError> {
         self.decoder.check_length(words)?;
-        if words > self.max_words() {
-            return Err(ParseError::TooLong { decoder: "the neural scorer", words, limit: self.max_words() });
+        match self.scorer {
+            ScorerKind::Linear => Ok(()),
+            ScorerKind::Neural => check_neural_length(words),
         }
-        Ok(())
     }
 }
 

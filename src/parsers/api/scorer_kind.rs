@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ParseError;
 use super::decoder::Load;
 
 /// The name of the model section that holds the network.
@@ -9,6 +10,14 @@ pub(crate) const NETWORK_SECTION: &str = "network";
 
 /// The longest sentence that the network takes. Its arc scores need memory for the square of the length.
 pub(crate) const MAX_NEURAL_WORDS: usize = 2000;
+
+/// Fails if a sentence is too long for the network.
+pub(crate) fn check_neural_length(words: usize) -> Result<(), ParseError> {
+    if words > MAX_NEURAL_WORDS {
+        return Err(ParseError::TooLong { decoder: "the neural scorer", words, limit: MAX_NEURAL_WORDS });
+    }
+    Ok(())
+}
 
 /// Where a parser's scores come from: those of its arcs or transitions, its tags and its labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]

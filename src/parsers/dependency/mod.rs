@@ -1,5 +1,6 @@
 //! What all dependency decoders share: the steps that finish a decoder's tree, and the trees that it learns from.
 
+pub(crate) mod arc_labeller;
 pub(crate) mod labeller;
 pub(crate) mod lifting;
 pub(crate) mod pipeline;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::labeller::{self, Labeller};
+use super::arc_labeller::ArcLabeller;
 use super::lifting::{self, Lifter};
 use super::repair::repair;
 use super::roots;
@@ -13,12 +13,12 @@ use crate::parsers::api::{
 };
 use crate::syntax::{BLANK, ROOT, Tree};
 
-/// A loaded dependency decoder, with the model's labeller.
+/// A loaded dependency decoder, with its scorer's labeller.
 pub(crate) struct Pipeline {
     /// The decoder's registry entry.
     pub(crate) decoder: &'static Decoder,
     algorithm: Box<dyn Decode>,
-    labeller: Arc<Labeller>,
+    labeller: ArcLabeller,
     /// Restores crossing arcs, for a projective decoder of a pseudo-projective model.
     lifter: Option<Arc<Lifter>>,
 }
@@ -39,7 +39,7 @@ impl Pipeline {
         Ok(Self {
             decoder,
             algorithm: load(&LoadContext { model, decoder, settings })?,
-            labeller: model.section(labeller::PART.name)?,
+            labeller: ArcLabeller::load(model, scorer)?,
             lifter: if lifts { Some(model.section(lifting::PART.name)?) } else { None },
         })
     }
@@ -53,27 +53,33 @@ impl Pipeline {
     ) -> Result<Decoded, ParseError> {
         task.check_cancelled()?;
         let mut decoded = self.algorithm.decode(task, workspace, trace.steps())?;
-        self.finish(&mut decoded.best, task, workspace, trace);
+        self.finish(&mut decoded.best, task, workspace, trace)?;
         for (tree, _) in &mut decoded.next_best {
-            self.finish(tree, task, workspace, &mut Untraced);
+            self.finish(tree, task, workspace, &mut Untraced)?;
         }
         Ok(decoded)
     }
 
-    fn finish<T: Trace>(&self, tree: &mut Tree, task: &Task<'_>, workspace: &mut Workspace, trace: &mut T) {
+    fn finish<T: Trace>(
+        &self,
+        tree: &mut Tree,
+        task: &Task<'_>,
+        workspace: &mut Workspace,
+        trace: &mut T,
+    ) -> Result<(), ParseError> {
         let fixed_heads = task.constraints.fixed_heads;
         // The user's own transitions may attach several words to ROOT, and those arcs stay.
         let is_users_tree = !task.constraints.transitions.is_empty() && tree.is_complete();
         let was_repaired = !is_users_tree && repair(tree, fixed_heads, trace);
         // Only an ensemble gives labels of its own, and a repair makes them out of date.
         if was_repaired || tree.words().any(|word| tree.label(word) == BLANK) {
-            self.labeller.label(task.words, tree, workspace.scratch());
+            self.labeller.label(task.words, tree, workspace)?;
         }
         if let Some(lifter) = &self.lifter
             && !task.constraints.oracle_leads()
             && lifter.lower(task.words, tree, fixed_heads, workspace, trace)
         {
-            self.labeller.label(task.words, tree, workspace.scratch());
+            self.labeller.label(task.words, tree, workspace)?;
         }
         match task.constraints.guide {
             Some(guide) if guide.leads => {
@@ -84,6 +90,7 @@ impl Pipeline {
         for word in tree.words() {
             trace.record(|| Step::Label { word, label: tree.label(word).into() });
         }
+        Ok(())
     }
 }
 

@@ -10,8 +10,8 @@ use crate::eval::{MissingForms, lacks_forms};
 use crate::learn::Tally;
 use crate::model::{Model, ModelError};
 use crate::parsers::api::words::tag_columns;
-use crate::parsers::api::{Decoder, ParserKind, TagSource};
-use crate::parsers::lexicon::{self, Lexicon};
+use crate::parsers::api::{Decoder, ParserKind, ScorerKind, TagSource};
+use crate::parsers::lexicon::{self, Lexicon, NETWORK_SENTENCES_SECTION, NetworkSentences};
 use crate::syntax::{BLANK, Corpus, Sentence, TreeKind};
 
 /// About this many words of a corpus are checked.
@@ -36,6 +36,8 @@ pub struct TrainingCoverage {
     lexicon: Arc<Lexicon>,
     /// The treebanks from which phrase decoders were added.
     additions: Vec<Addition>,
+    /// The sentences of the network's treebank. Unless it was added later, that is the first lexicon's.
+    network: Arc<Lexicon>,
     tag_set: Arc<TagSet>,
     language: Option<Lang>,
 }
@@ -73,19 +75,28 @@ impl TrainingCoverage {
             let sections = training.map(|added| added.sections.clone()).unwrap_or_default();
             additions.push(Addition { lexicon, sections });
         }
+        let mut network = Arc::clone(&lexicon);
+        if model.has(NETWORK_SENTENCES_SECTION) {
+            network = Arc::new(model.section::<NetworkSentences>(NETWORK_SENTENCES_SECTION)?.to_lexicon(&lexicon));
+        }
         let language = language::of_model(model.info(), &lexicon);
-        Ok(Self { lexicon, additions, tag_set: Arc::new(TagSet::of(model)?), language })
+        Ok(Self { lexicon, additions, network, tag_set: Arc::new(TagSet::of(model)?), language })
     }
 
     /// Whether any part of the model was trained on a sentence with exactly these words.
     pub fn was_trained_on(&self, sentence: Sentence<'_>) -> bool {
-        let mut lexicons = self.additions.iter().map(|addition| &addition.lexicon).chain([&self.lexicon]);
+        let mut lexicons =
+            self.additions.iter().map(|addition| &addition.lexicon).chain([&self.lexicon, &self.network]);
         !sentence.is_empty() && lexicons.any(|lexicon| lexicon.knows_sentence(sentence))
     }
 
     /// Whether a decoder with one scorer was trained on a sentence with exactly these words.
+    /// A network's silver sentences do not count.
     pub fn parser_was_trained_on(&self, kind: ParserKind, sentence: Sentence<'_>) -> bool {
-        self.decoder_was_trained_on(kind.decoder, sentence)
+        match kind.scorer {
+            ScorerKind::Linear => self.decoder_was_trained_on(kind.decoder, sentence),
+            ScorerKind::Neural => !sentence.is_empty() && self.network.knows_sentence(sentence),
+        }
     }
 
     /// Whether one decoder's linear model was trained on a sentence with exactly these words.

@@ -1,9 +1,14 @@
-//! Turns a request's sentence into the [`Words`] that decoders see. It runs the tagger where tags are missing.
+//! Turns a request's sentence into the [`Words`] that decoders see. It predicts the tags that are missing.
+//!
+//! With the linear scorer, the tagger predicts them. With the neural scorer, the network first reads the sentence,
+//! and that one pass gives the tags, the decoder's scores and the labels.
 
 mod coverage;
 pub(crate) mod examples;
 pub(crate) mod language;
+pub(crate) mod network_input;
 mod overlap;
+mod predictor;
 mod tag_set;
 
 use std::sync::Arc;
@@ -13,12 +18,18 @@ use compact_str::CompactString;
 pub(crate) use self::coverage::is_masked;
 pub use self::coverage::{Coverage, TrainingCoverage};
 pub(crate) use self::overlap::TrainingOverlap;
+use self::predictor::TagPredictor;
 use self::tag_set::{TagSet, UsableColumns};
+use super::api::algorithm::check_cancelled;
 use super::api::training::TAGS_SETTING;
 use super::api::words::{Describer, Words, columns_of, tag_columns, tag_from};
-use super::api::{Decision, GRAMMAR_SECTION, Leaf, ParseError, Request, TagSource, Workspace, leaf_tag};
+use super::api::{
+    Decision, Encoding, GRAMMAR_SECTION, Leaf, MAX_NEURAL_WORDS, NETWORK_SECTION, ParseError, Request, ScorerKind,
+    TagSource, Workspace, check_neural_length, leaf_tag,
+};
 use super::lemmatizer::{self, Lemmatizer};
 use super::lexicon::{self, Lexicon};
+use super::network::Network;
 use super::tagger::{self, TagConstraint, Tagger};
 use crate::model::{Model, ModelError};
 use crate::syntax::{BLANK, Sentence, Tag};
@@ -26,10 +37,12 @@ use crate::syntax::{BLANK, Sentence, Tag};
 /// A tag for each word, from word 1.
 type Tags = Vec<Arc<Tag>>;
 
-/// The part of a parser that runs before the decoder: a model's tagger and tag set.
+/// The part of a parser that runs before the decoder: a model's tag set, and its tagger or its network.
 pub(crate) struct Frontend {
     /// The model that holds the tagger. The tagger is unpacked only when a sentence needs it.
     model: Model,
+    /// The network, if the scorer is neural.
+    network: Option<Arc<Network>>,
     lexicon: Arc<Lexicon>,
     /// Decides which of the given tags are used.
     pub(crate) tag_set: TagSet,
@@ -45,15 +58,38 @@ struct Scratch {
 }
 
 impl Frontend {
-    /// Loads a model's lexicon and tag set.
-    pub(crate) fn load(model: &Model) -> Result<Self, ModelError> {
+    /// Loads a model's lexicon and tag set, and for the neural scorer its network.
+    pub(crate) fn load(model: &Model, scorer: ScorerKind) -> Result<Self, ModelError> {
         let tuned_for = model.info().settings.get(TAGS_SETTING);
         Ok(Self {
             model: model.clone(),
+            network: if scorer == ScorerKind::Neural { Some(model.section(NETWORK_SECTION)?) } else { None },
             lexicon: lexicon::first(model)?,
             tag_set: TagSet::of(model)?,
             use_lemmas: tuned_for.is_some_and(|tags| tags == TagSource::Given.name()),
         })
+    }
+
+    /// Runs the network on some requests, and returns an entry for each. The entry is `None` with the linear
+    /// scorer, and for a request that has been cancelled or whose sentence has more than `max_words`.
+    pub(crate) fn encode(&self, requests: &[Request<'_>], max_words: usize) -> Vec<Option<Encoding>> {
+        let Some(network) = &self.network else { return vec![None; requests.len()] };
+        let mut inputs = Vec::new();
+        let mut places = Vec::new();
+        for (place, request) in requests.iter().enumerate() {
+            let sentence = request.sentence;
+            if (1..=max_words).contains(&sentence.len()) && check_cancelled(request.cancel).is_ok() {
+                let columns = self.tag_set.columns_for_dependencies(sentence, request.tags);
+                let normalisation = self.lexicon.normalisation_for(sentence.corpus());
+                inputs.push(network_input::of_request(request, columns, normalisation));
+                places.push(place);
+            }
+        }
+        let mut encodings = vec![None; requests.len()];
+        for (place, encoding) in places.into_iter().zip(network.encode(&inputs)) {
+            encodings[place] = Some(encoding);
+        }
+        encodings
     }
 
     /// Fills `words` for a dependency decoder. Returns the tags to show, unless they are simply the file's.
@@ -63,13 +99,30 @@ impl Frontend {
         words: &mut Words,
         workspace: &mut Workspace,
     ) -> Result<Option<Tags>, ParseError> {
+        if self.network.is_some() {
+            check_neural_length(request.sentence.len())?;
+        }
+        let encoding = self.encode(std::slice::from_ref(request), MAX_NEURAL_WORDS).pop().flatten();
+        self.describe_encoded(request, encoding, words, workspace)
+    }
+
+    /// Like [`Frontend::describe`], with the request's entry from [`Frontend::encode`].
+    pub(crate) fn describe_encoded(
+        &self,
+        request: &Request<'_>,
+        encoding: Option<Encoding>,
+        words: &mut Words,
+        workspace: &mut Workspace,
+    ) -> Result<Option<Tags>, ParseError> {
+        check_cancelled(request.cancel)?;
+        words.encoding = encoding.map(Arc::new);
         let sentence = request.sentence;
         let scratch = self.scratch_for(sentence, workspace);
         let fixed = self.fixed_tag_constraints(request)?;
         let columns = self.tag_set.columns_for_dependencies(sentence, request.tags);
         if columns.source(sentence) == TagSource::Predicted {
-            let tagger = self.tagger()?;
-            let tags = tagger.tag(sentence, &fixed, &mut scratch.tagger);
+            let predictor = self.predictor(words)?;
+            let tags = predictor.tag(sentence, &fixed, &mut scratch.tagger);
             scratch.describer.describe(sentence, tags.iter().map(|tag| columns_of(tag)), false, words);
             return Ok(Some(tags.into_iter().cloned().collect()));
         }
@@ -82,7 +135,7 @@ impl Frontend {
     }
 
     /// Fills `words` when the user has fixed a tag, or the file lacks a column that the parser relies on.
-    /// The tagger supplies the missing parts, and must agree with the parts that are known.
+    /// The missing parts are predicted, and must agree with the parts that are known.
     fn describe_with_completed_tags(
         &self,
         request: &Request<'_>,
@@ -99,8 +152,8 @@ impl Frontend {
                 |word| if is_fixed(word) { fixed[word - 1] } else { self.constraint_from(columns.tag(sentence, word)) },
             )
             .collect();
-        let tagger = self.tagger()?;
-        let predicted = tagger.tag(sentence, &constraints, &mut scratch.tagger);
+        let predictor = self.predictor(words)?;
+        let predicted = predictor.tag(sentence, &constraints, &mut scratch.tagger);
 
         let completed = sentence.words().zip(&predicted).map(|(word, prediction)| match columns.tag(sentence, word) {
             _ if is_fixed(word) => columns_of(prediction),
@@ -180,13 +233,34 @@ impl Frontend {
         Ok(Some(lemmatizer.lemmas(request.sentence, tags)))
     }
 
-    /// The tagger's decision on a word, made from the forms and the fixed tags.
+    /// The decision on a word's UPOS, made from the forms and the fixed tags.
     pub(crate) fn explain(&self, request: &Request<'_>, word: usize) -> Result<Option<Decision>, ParseError> {
+        if let Some(network) = &self.network {
+            return self.explain_neural(network, request, word);
+        }
         let mut workspace = Workspace::default();
         let scratch = self.scratch_for(request.sentence, &mut workspace);
         let tagger = self.tagger()?;
         let fixed = self.fixed_tag_constraints(request)?;
         Ok(tagger::explain(&tagger, request.sentence, &fixed, word, &mut scratch.tagger))
+    }
+
+    /// The network's probability for each UPOS of a word. It would repeat a tag that it was given, so it gets none for the word.
+    fn explain_neural(
+        &self,
+        network: &Network,
+        request: &Request<'_>,
+        word: usize,
+    ) -> Result<Option<Decision>, ParseError> {
+        if !request.sentence.words().contains(&word) {
+            return Ok(None);
+        }
+        let mut fixed_tags = request.fixed_tags.to_vec();
+        fixed_tags.retain(|&(fixed_word, _)| fixed_word != word);
+        let request = Request { tags: TagSource::Predicted, fixed_tags: &fixed_tags, ..*request };
+        let mut words = Words::default();
+        self.describe(&request, &mut words, &mut Workspace::default())?;
+        Ok(Some(Decision { candidates: network.upos_probabilities(words.encoding()?, word), reasons: Vec::new() }))
     }
 
     /// The workspace's scratch memory, set to read a sentence in the Unicode form that the model knows.
@@ -196,6 +270,13 @@ impl Frontend {
         scratch.describer.normalisation = normalisation;
         scratch.tagger.set_normalisation(normalisation);
         scratch
+    }
+
+    fn predictor(&self, words: &Words) -> Result<TagPredictor, ParseError> {
+        Ok(match (&self.network, &words.encoding) {
+            (Some(network), Some(encoding)) => TagPredictor::Neural(Arc::clone(network), Arc::clone(encoding)),
+            _ => TagPredictor::Linear(self.tagger()?),
+        })
     }
 
     fn tagger(&self) -> Result<Arc<Tagger>, ParseError> {
@@ -234,6 +315,7 @@ impl Frontend {
     }
 
     fn can_satisfy(&self, constraint: TagConstraint<'_>) -> bool {
-        self.lexicon.tags.iter().any(|tag| constraint.allows(tag))
+        let tags = self.network.as_ref().map_or(self.lexicon.tags.as_slice(), |network| network.tags());
+        tags.iter().any(|tag| constraint.allows(tag))
     }
 }

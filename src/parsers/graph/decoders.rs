@@ -1,6 +1,7 @@
 //! The registry entries of the graph-based parsers. Each joins a search to a trained model.
 
-use super::TreeSearch;
+use std::sync::Arc;
+
 use super::chu_liu_edmonds::ChuLiuEdmonds;
 use super::eisner::Eisner;
 use super::eisner_2::SecondOrderEisner;
@@ -8,6 +9,7 @@ use super::hill_climb::HillClimb;
 use super::linear::{GraphModel, Order, train};
 use super::parser::GraphParser;
 use super::score_table::search_scores;
+use super::{NeuralArcs, TreeSearch};
 use crate::parsers::api::{Abilities, Decoder, Family, Part, Sharing};
 
 /// The first-order model, trained on the gold trees.
@@ -29,20 +31,18 @@ const LIFTED_SIBLINGS: Part = Part {
     ..Part::new("siblings-lifted", |training, name| train::<SecondOrderEisner>(training, name, Order::Second), 12)
 };
 
-/// Eisner's algorithm on the first-order model.
+/// Eisner's algorithm on the first-order model or on the network.
 pub static EISNER: Decoder = Decoder {
-    abilities: Abilities { k_best: true, fixed_heads: true, ..Abilities::NONE },
     parts: &[LIFTED_ARCS],
-    ..decoder::<Eisner>("eisner", "the best projective tree, by a chart of spans")
+    ..first_order::<Eisner>("eisner", "the best projective tree, by a chart of spans")
 };
 
-/// The Chu-Liu-Edmonds algorithm on the first-order model.
+/// The Chu-Liu-Edmonds algorithm on the first-order model or on the network.
 pub static CHU_LIU_EDMONDS: Decoder = Decoder {
     aliases: &["mst"],
     max_words: 2000,
-    abilities: Abilities { k_best: true, fixed_heads: true, ..Abilities::NONE },
     parts: &[ARCS],
-    ..decoder::<ChuLiuEdmonds>("chu-liu-edmonds", "the best tree of all: a maximum spanning tree")
+    ..first_order::<ChuLiuEdmonds>("chu-liu-edmonds", "the best tree of all: a maximum spanning tree")
 };
 
 /// Second-order Eisner on the second-order model.
@@ -56,6 +56,15 @@ pub static HILL_CLIMB: Decoder = Decoder {
     parts: &[SIBLINGS],
     ..decoder::<HillClimb>("hill-climb", "eisner-2, then changes of head that may cross")
 };
+
+/// The registry entry for a search that needs only the scores of single arcs, which the network gives too.
+const fn first_order<S: TreeSearch>(name: &'static str, summary: &'static str) -> Decoder {
+    Decoder {
+        abilities: Abilities { k_best: true, fixed_heads: true, ..Abilities::NONE },
+        ..decoder::<S>(name, summary)
+            .with_neural_scorer(|_| Ok(Box::new(GraphParser::<_, S>::new(Arc::new(NeuralArcs)))), &[])
+    }
+}
 
 /// The registry entry for the search `S`. The caller adds the model part.
 const fn decoder<S: TreeSearch>(name: &'static str, summary: &'static str) -> Decoder {

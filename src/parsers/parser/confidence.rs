@@ -1,10 +1,9 @@
-//! The confidence of an arc: its marginal probability under the first-order arc scorer, after calibration.
+//! The confidence of an arc: its marginal probability under the parser's own kind of arc scorer, after calibration.
 //!
-//! The scorer's temperature is fitted on the development set. The fact that a decoder chose an arc is evidence
+//! The linear scorer's temperature is fitted on the development set. The fact that a decoder chose an arc is evidence
 //! too, so each decoder has its own [calibration](super::calibration). Marginals cost O(n³).
 
-use std::sync::Arc;
-
+use super::arc_model::ArcModel;
 use super::calibration::calibrated;
 use crate::model::{Calibration, DevScore, Model, ModelError};
 use crate::parsers::api::words::Words;
@@ -13,7 +12,7 @@ use crate::parsers::api::{
 };
 use crate::parsers::dependency::lifting;
 use crate::parsers::frontend::Frontend;
-use crate::parsers::graph::{ARCS, ArcScorer, CHU_LIU_EDMONDS, GraphModel, LIFTED_ARCS, marginals};
+use crate::parsers::graph::{ARCS, CHU_LIU_EDMONDS, LIFTED_ARCS, marginals};
 use crate::syntax::Tree;
 
 /// The longest sentence that gets confidences.
@@ -24,7 +23,7 @@ const MAX_WORDS_FOR_PREFERENCES: usize = 150;
 
 /// A model's arc scorer, set up to give confidences for one decoder's arcs.
 pub(crate) struct Confidence {
-    scorer: Arc<GraphModel>,
+    scorer: ArcModel,
     /// Whether marginals are taken over projective trees only.
     projective: bool,
     calibration: Calibration,
@@ -32,9 +31,13 @@ pub(crate) struct Confidence {
 
 impl Confidence {
     /// Loads a scorer's model of arcs. The linear one is trained only for `eisner` and `chu-liu-edmonds`.
-    pub(super) fn load(model: &Model, _scorer: ScorerKind) -> Result<Self, ModelError> {
-        let section = if model.has(ARCS.name) { ARCS.name } else { LIFTED_ARCS.name };
-        Ok(Self { scorer: model.section(section)?, projective: false, calibration: Calibration::default() })
+    pub(super) fn load(model: &Model, scorer: ScorerKind) -> Result<Self, ModelError> {
+        let scorer = match scorer {
+            ScorerKind::Linear if model.has(ARCS.name) => ArcModel::Linear(model.section(ARCS.name)?),
+            ScorerKind::Linear => ArcModel::Linear(model.section(LIFTED_ARCS.name)?),
+            ScorerKind::Neural => ArcModel::Neural,
+        };
+        Ok(Self { scorer, projective: false, calibration: Calibration::default() })
     }
 
     /// The arc scorer of a parser, calibrated for that parser's arcs.
@@ -48,8 +51,12 @@ impl Confidence {
     }
 
     /// The arc scorer that a first-order graph decoder searches, over the trees that it can build.
-    fn of_graph_parser(model: &Model, ParserKind { decoder, .. }: ParserKind) -> Option<Self> {
-        let scorer = model.section(own_scorer(decoder)?).ok()?;
+    fn of_graph_parser(model: &Model, ParserKind { decoder, scorer }: ParserKind) -> Option<Self> {
+        let section = own_scorer(decoder)?;
+        let scorer = match scorer {
+            ScorerKind::Linear => ArcModel::Linear(model.section(section).ok()?),
+            ScorerKind::Neural => ArcModel::Neural,
+        };
         Some(Self { scorer, projective: decoder.is_projective(), calibration: Calibration::default() })
     }
 
@@ -75,9 +82,7 @@ impl Confidence {
     /// The sum of the scores of a tree's arcs.
     pub(super) fn total(&self, task: &Task<'_>, tree: &Tree) -> Result<f32, ParseError> {
         let arcs: Vec<Link> = tree.arcs().map(|(head, dependent)| Link { head, dependent }).collect();
-        let mut scores = ScoreMatrix::default();
-        self.scorer.score_arcs(task, &arcs, &mut Default::default(), &mut scores)?;
-        Ok(scores.total(tree))
+        Ok(self.scorer.scores(task, &arcs, &mut Workspace::default())?.total(tree))
     }
 
     /// The marginal probability of every arc. The `unpruned` arcs are scored in full, whatever the pruner says.
@@ -87,12 +92,11 @@ impl Confidence {
         unpruned: &[Link],
         workspace: &mut Workspace,
     ) -> Result<ScoreMatrix, ParseError> {
-        let (scratch, scores) = workspace.scratch::<(_, ScoreMatrix)>();
-        self.scorer.score_arcs(task, unpruned, scratch, scores)?;
+        let scores = self.scorer.scores(task, unpruned, workspace)?;
         if self.projective {
-            Ok(marginals::of_projective_trees(scores, self.scorer.temperature))
+            Ok(marginals::of_projective_trees(scores, self.scorer.temperature()))
         } else {
-            Ok(marginals::of_all_trees(scores, self.scorer.temperature))
+            Ok(marginals::of_all_trees(scores, self.scorer.temperature()))
         }
     }
 }
@@ -150,7 +154,7 @@ fn preferences(
     }
     let mut words = Words::default();
     let mut workspace = Workspace::default();
-    Frontend::load(model).ok()?.describe(request, &mut words, &mut workspace).ok()?;
+    Frontend::load(model, confidence.scorer.kind()).ok()?.describe(request, &mut words, &mut workspace).ok()?;
     let arcs: Vec<Link> = heads.iter().map(|&head| Link { head, dependent }).collect();
     let marginals = confidence.marginals(&Task::new(&words), &arcs, &mut workspace).ok()?;
     // The lower bound keeps the total above zero.

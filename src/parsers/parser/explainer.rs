@@ -1,10 +1,10 @@
-//! Explains one decision of the tagger or the labeller, and scores a whole tree.
+//! Explains one decision on a tag or a label, and scores a whole tree.
 
 use super::confidence::{self, Confidence};
 use crate::model::{Model, ModelError};
 use crate::parsers::api::words::{Glossary, Words};
 use crate::parsers::api::{Decision, ParseError, Request, ScorerKind, Task, Workspace};
-use crate::parsers::dependency::labeller::{self, Labeller};
+use crate::parsers::dependency::arc_labeller::ArcLabeller;
 use crate::parsers::dependency::roots;
 use crate::parsers::frontend::Frontend;
 use crate::syntax::Tree;
@@ -32,7 +32,7 @@ impl<'a> Explainer<'a> {
     ///
     /// The neural scorer has no named features. Its decisions have no reasons, and their scores are probabilities.
     pub fn with_scorer(model: &'a Model, scorer: ScorerKind, request: Request<'a>) -> Result<Self, ParseError> {
-        let frontend = Frontend::load(model).map_err(model_error)?;
+        let frontend = Frontend::load(model, scorer).map_err(model_error)?;
         let mut words = Words::default();
         words.glossary = Glossary::remembering();
         frontend.describe(&request, &mut words, &mut Workspace::default())?;
@@ -44,14 +44,14 @@ impl<'a> Explainer<'a> {
         self.scorer
     }
 
-    /// Every universal tag for a word, best first, as the tagger scores it from the forms and the fixed tags.
+    /// Every universal tag for a word, best first, as it is scored from the forms and the fixed tags.
     pub fn tags(&self, word: usize) -> Result<Decision, ParseError> {
         self.frontend.explain(&self.request, word)?.ok_or_else(|| no_such_word(word))
     }
 
     /// Every label that a word's arc could get in a complete tree, best first.
     pub fn labels(&self, tree: &Tree, word: usize) -> Result<Decision, ParseError> {
-        let labeller = self.model.section::<Labeller>(labeller::PART.name).map_err(model_error)?;
+        let labeller = ArcLabeller::load(self.model, self.scorer).map_err(model_error)?;
         if tree.len() != self.words.count() {
             return Err(no_such_word(word));
         }

@@ -6,7 +6,7 @@ use super::Parser;
 use crate::model::{Model, ModelError};
 use crate::parsers::api::{ParseError, ParserKind};
 
-/// A second parser. It is loaded only when a sentence needs it, because few files have such a sentence.
+/// A second parser, with the linear scorer. It is loaded only when a sentence needs it, because few files have such a sentence.
 pub(super) struct Fallback {
     pub(super) kind: ParserKind,
     model: Model,

@@ -1,5 +1,6 @@
-//! The path of every request: check it, tag the words, run the decoder, and add confidences.
+//! The path of every request: check it, encode and tag the words, run the decoder, and add confidences.
 
+mod arc_model;
 pub(crate) mod calibration;
 pub(crate) mod confidence;
 pub(crate) mod explainer;
@@ -12,15 +13,19 @@ use self::fallback::Fallback;
 use super::api::request_checks::{dependency_constraints, phrase_constraints};
 use super::api::words::{Glossary, Words, columns_of, tag_from};
 use super::api::{
-    DecodePhrases, Decoded, Decoder, Link, Parse, ParseError, ParserKind, PhraseTask, Request, ScorerKind, Settings,
-    Step, TagSource, Task, Trace, Untraced, Workspace, leaf_tag,
+    DecodePhrases, Decoded, Decoder, Encoding, Link, Parse, ParseError, ParserKind, PhraseTask, Request, ScorerKind,
+    Settings, Step, TagSource, Task, Trace, Untraced, Workspace, leaf_tag,
 };
 use super::dependency::learnable_tree;
 use super::dependency::pipeline::Pipeline;
 use super::frontend::Frontend;
+use super::network::batches;
 use super::phrase;
 use crate::model::{Model, ModelError};
 use crate::syntax::{Analysis, BLANK, PhraseTree, Sentence, Tag, Tree, TreeKind};
+
+/// The network reads about this many words before they are decoded. Their encodings take about 4 KB for each word.
+const BATCH_WORDS: usize = 3000;
 
 /// A decoder with everything that it needs from a model. It can be shared between threads.
 pub struct Parser {
@@ -58,11 +63,11 @@ impl Parser {
             }
             TreeKind::Phrase => Backend::Phrase(phrase::load(model, decoder, settings)?),
         };
-        let parser = Self { kind, frontend: Frontend::load(model)?, backend, fallback: None };
+        let parser = Self { kind, frontend: Frontend::load(model, kind.scorer)?, backend, fallback: None };
         Ok(if settings.scorer.is_none() { parser.with_fallback(model, ParserKind::linear(decoder)) } else { parser })
     }
 
-    /// Leaves the sentences that are too long for this parser to another of the model's, if that takes longer ones.
+    /// Leaves the sentences that are too long for this parser to a linear one of the model's, if that takes longer ones.
     pub(crate) fn with_fallback(mut self, model: &Model, other: ParserKind) -> Self {
         let is_of_use = other.is_in(model) && other.max_words() > self.kind.max_words();
         self.fallback = is_of_use.then(|| Box::new(Fallback::new(model, other)));
@@ -109,12 +114,20 @@ impl Parser {
 
     /// Answers a request.
     pub fn parse(&self, request: &Request<'_>, workspace: &mut Workspace) -> Result<Parse, ParseError> {
-        workspace.with(|words, workspace| self.run(request, words, workspace, &mut Untraced))
+        workspace.with(|words, workspace| self.run(request, self.encode(request), words, workspace, &mut Untraced))
     }
 
     /// Answers several requests, each as [`Parser::parse`] would. The neural scorer is much quicker this way.
     pub fn parse_batch(&self, requests: &[Request<'_>], workspace: &mut Workspace) -> Vec<Result<Parse, ParseError>> {
-        requests.iter().map(|request| self.parse(request, workspace)).collect()
+        let mut parses = Vec::with_capacity(requests.len());
+        for batch in batches(requests, BATCH_WORDS, |request| request.sentence.len()) {
+            for (request, encoding) in batch.iter().zip(self.frontend.encode(batch, self.kind.max_words())) {
+                parses.push(
+                    workspace.with(|words, workspace| self.run(request, encoding, words, workspace, &mut Untraced)),
+                );
+            }
+        }
+        parses
     }
 
     /// Answers a request, with every step that led to the answer.
@@ -122,26 +135,32 @@ impl Parser {
         let mut words = Words::default();
         words.glossary = Glossary::remembering();
         let mut steps = Vec::new();
-        let parse = self.run(request, &mut words, &mut Workspace::default(), &mut steps)?;
+        let parse = self.run(request, self.encode(request), &mut words, &mut Workspace::default(), &mut steps)?;
         Ok((parse, steps))
+    }
+
+    /// What the network makes of one request, if the scorer is neural.
+    fn encode(&self, request: &Request<'_>) -> Option<Encoding> {
+        self.frontend.encode(std::slice::from_ref(request), self.kind.max_words()).pop().flatten()
     }
 
     fn run<T: Trace>(
         &self,
         request: &Request<'_>,
+        encoding: Option<Encoding>,
         words: &mut Words,
         workspace: &mut Workspace,
         trace: &mut T,
     ) -> Result<Parse, ParseError> {
         if let Some(fallback) = self.fallback_for(request.sentence.len()) {
-            return fallback.parser()?.run(request, words, workspace, trace);
+            return fallback.parser()?.run(request, None, words, workspace, trace);
         }
         self.kind.check_length(request.sentence.len())?;
         let Request { k, cancel, .. } = *request;
         match &self.backend {
             Backend::Dependency { pipeline, confidence } => {
                 let constraints = dependency_constraints(self.decoder(), request)?;
-                let tags = self.frontend.describe(request, words, workspace)?;
+                let tags = self.frontend.describe_encoded(request, encoding, words, workspace)?;
                 let task = Task { words, k, constraints, cancel };
                 let decoded = pipeline.run(&task, workspace, trace)?;
                 self.check_fixed_heads(&decoded.best, constraints.fixed_heads)?;

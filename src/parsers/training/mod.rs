@@ -1,7 +1,7 @@
 //! Trains a model: a segmenter, a tagger, a lemmatizer, a labeller, and the parts that the chosen decoders need.
 //!
 //! Each part is one job, on one thread, with its own random number generator. So a seed gives the same
-//! model file however many cores share the jobs.
+//! model file however many cores share the jobs. The network, if one is wanted, is trained first and on all cores.
 
 mod cross_validation;
 mod dev_scores;
@@ -9,6 +9,7 @@ mod extension;
 mod features;
 mod jackknife;
 mod model_info;
+mod network;
 mod parts;
 mod sentences;
 pub(crate) mod stepwise;
@@ -19,9 +20,11 @@ pub(crate) use self::dev_scores::DevRules;
 pub use self::extension::extend;
 pub use self::features::feature_set;
 pub(crate) use self::features::preset;
+use self::network::NeuralTraining;
 use self::parts::ParserTraining;
-pub(crate) use self::sentences::held_out;
+pub(crate) use self::sentences::{held_out, unseen};
 use self::sentences::{learnable, with_forms};
+use super::api::Decoder;
 pub use super::api::training::{GrammarOptions, Horizontal, Lifting, Split, Splits, TrainError, TrainOptions};
 pub(crate) use super::api::training::{MAX_TRAINING_WORDS, predictions};
 pub use super::dependency::learnable_tree;
@@ -40,15 +43,18 @@ pub fn train(
     options: &TrainOptions,
     callback: TrainingCallback<'_>,
 ) -> Result<Model, TrainError> {
-    train_model(None, sentences, dev, options, callback)
+    train_model(None, sentences, dev, options, &network::missing_decoders(None, options), callback)
 }
 
 /// Trains a new model, or adds sections to a copy of `base`.
+///
+/// The decoders in `options` get the linear scorer, and the `neural_decoders` get the neural one.
 fn train_model(
     base: Option<&Model>,
     all_sentences: &[Sentence<'_>],
     all_dev: &[Sentence<'_>],
     options: &TrainOptions,
+    neural_decoders: &[&Decoder],
     callback: TrainingCallback<'_>,
 ) -> Result<Model, TrainError> {
     check_word_forms(all_sentences)?;
@@ -56,7 +62,8 @@ fn train_model(
     // The segmenter learns from all the text. The decoders learn only from sentences with trees.
     let dev_text = with_forms(&held_out(base, all_sentences, all_dev)?);
     let text = with_forms(all_sentences);
-    let has_decoders = !options.decoders.is_empty();
+    let has_linear_decoders = !options.decoders.is_empty();
+    let has_decoders = has_linear_decoders || !neural_decoders.is_empty();
     let sentences = if has_decoders { learnable(&text, options) } else { text.clone() };
     let dev = if has_decoders { learnable(&dev_text, options) } else { Vec::new() };
     if sentences.is_empty() {
@@ -77,9 +84,13 @@ fn train_model(
     if let Some(lemmatizer) = lemmatizer {
         builder.add(lemmatizer::SECTION, lemmatizer);
     }
+    let silver = network::silver_sentences(options, &sentences, all_dev);
+    let neural = NeuralTraining { base, sentences: &sentences, silver: &silver, dev: &dev, options, callback };
+    neural.add_to(&mut builder, neural_decoders)?;
+
     let parsers = ParserTraining { base, sentences: &sentences, dev: &dev, options, callback };
     let (added_parsers, segmenter) = rayon::join(
-        || if has_decoders { parsers.add_to(&mut builder) } else { Ok(()) },
+        || if has_linear_decoders { parsers.add_to(&mut builder) } else { Ok(()) },
         || train_segmenter(&text, &dev_text, options, callback),
     );
     added_parsers?;
@@ -87,7 +98,7 @@ fn train_model(
         builder.add(segmenter::SECTION, segmenter);
     }
 
-    let mut info = model_info::describe(&sentences, options);
+    let mut info = model_info::describe(&sentences, &silver, options);
     if let Some(base) = base {
         info = model_info::merge(base, info, &builder, options);
     }

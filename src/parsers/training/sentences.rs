@@ -19,9 +19,7 @@ pub(crate) fn held_out<'a>(
     if dev.is_empty() {
         return Ok(Vec::new());
     }
-    let training: HashSet<Vec<&str>> = sentences.iter().map(|&sentence| forms(sentence)).collect();
-    let mut unseen: Vec<Sentence<'a>> =
-        dev.iter().copied().filter(|&sentence| !training.contains(&forms(sentence))).collect();
+    let mut unseen = unseen(dev, sentences);
     if let Some(base) = base
         && base.has(lexicon::SECTION)
     {
@@ -29,6 +27,15 @@ pub(crate) fn held_out<'a>(
         unseen.retain(|&sentence| !coverage.was_trained_on(sentence));
     }
     Ok(unseen)
+}
+
+/// Those `sentences` whose words are not the words of any of the `seen` sentences.
+pub(crate) fn unseen<'a>(sentences: &[Sentence<'a>], seen: &[Sentence<'_>]) -> Vec<Sentence<'a>> {
+    if sentences.is_empty() {
+        return Vec::new();
+    }
+    let seen: HashSet<Vec<&str>> = seen.iter().map(|&sentence| forms(sentence)).collect();
+    sentences.iter().copied().filter(|&sentence| !seen.contains(&forms(sentence))).collect()
 }
 
 fn forms(sentence: Sentence<'_>) -> Vec<&str> {

@@ -5,13 +5,14 @@ use anyhow::{Context, bail};
 use super::Arguments;
 use super::sentence_parser::{ParsedText, SentenceParser};
 use super::voter_files::VoterFiles;
-use crate::cli::models::check_tree_kind;
+use crate::cli::models::{check_takes_scorer, check_tree_kind};
 use crate::cli::output::Output;
 use crate::cli::progress::TrainingBars;
 use crate::eval::MissingForms;
 use crate::formats::{Treebank, Writer, map_in_order};
+use crate::parsers::graph::CHU_LIU_EDMONDS;
 use crate::parsers::training::{Fold, cross_validate, quick_decoder, quick_options};
-use crate::parsers::{Decoder, TagSource, TrainingCoverage, TrainingOverlap, Workspace};
+use crate::parsers::{Decoder, ScorerKind, TagSource, TrainingCoverage, TrainingOverlap, Workspace};
 use crate::syntax::{Sentence, TreeKind};
 
 /// Parses the input, and writes all the trees at the end.
@@ -20,6 +21,7 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
     let model = decoding.model()?;
     let input = arguments.sentences.read_whole(arguments.input, &model)?;
     let decoder = match arguments.cross_validate {
+        Some(_) if decoding.scorer == Some(ScorerKind::Neural) => decoding.decoder.unwrap_or(&CHU_LIU_EDMONDS),
         Some(_) => decoding.decoder.unwrap_or_else(|| quick_decoder(input.is_bracketed())),
         None => arguments.decoder(&model, input.is_bracketed())?,
     };
@@ -77,6 +79,12 @@ fn train_folds(
     };
     let mut options = quick_options(decoder, tags, arguments.confidence);
     options.decoders.extend(arguments.settings.voting_decoders());
+    if arguments.decoding.scorer == Some(ScorerKind::Neural) {
+        check_takes_scorer(decoder, ScorerKind::Neural)?;
+        // A network needs many more epochs than the quick options allow.
+        options.epochs = None;
+        options.scorer = ScorerKind::Neural;
+    }
     let bars = TrainingBars::quiet();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads()).build()?;
     pool.install(|| cross_validate(&input.corpus, fold_count, &options, &|job, event| bars.show(job, event)))

@@ -1,16 +1,20 @@
-//! Reads the training and development data, and says which sentences will be left out.
+//! Reads the training, development and silver data, and says which sentences will be left out.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::ensure;
 
 use crate::cli::args::input::InputArguments;
 use crate::cli::conversion::check_phrase_trees;
 use crate::cli::{note, note_each};
+use crate::eval::SchemeDifference;
 use crate::formats::{SeenNotices, Treebank};
 use crate::model::Model;
 use crate::parsers::is_masked;
-use crate::parsers::training::{MAX_TRAINING_WORDS, TrainOptions, held_out};
-use crate::syntax::Sentence;
+use crate::parsers::training::{MAX_TRAINING_WORDS, TrainOptions, held_out, unseen};
 use crate::syntax::conversion::Conversion;
+use crate::syntax::{Corpus, Sentence};
 
 /// Reads some files. If there is a conversion, it turns their phrase trees into dependencies.
 pub(crate) fn read_treebanks(
@@ -66,6 +70,33 @@ pub(crate) fn dev_sentences<'a>(
         note(&format!("{seen} of {} dev sentences are training sentences, {result}", all.len()));
     }
     Ok(unseen)
+}
+
+/// The corpora of the `silver` files. Prints notes about the sentences that the network will not learn from, and about
+/// a file that is annotated in another way than the `training` data.
+pub(crate) fn silver_corpora(
+    silver: Vec<Treebank>,
+    training: &[Treebank],
+    dev: &[Treebank],
+    options: &TrainOptions,
+) -> anyhow::Result<Vec<Arc<Corpus>>> {
+    for treebank in &silver {
+        let name = &treebank.name;
+        let has_tree = treebank.corpus.sentences().any(|sentence| options.can_learn_from(sentence));
+        ensure!(has_tree, "{name} has no dependency trees to learn from; `arcscope parse` gives it some");
+        if let Some(gold) = training.first()
+            && let Some(difference) = SchemeDifference::between(&gold.corpus, &treebank.corpus)
+        {
+            note(&format!("{name} is not annotated as {} is: {}", gold.name, difference.details().join("; ")));
+        }
+    }
+    let all = all_sentences(&silver, options);
+    let dev: Vec<Sentence<'_>> = dev.iter().flat_map(|treebank| treebank.corpus.sentences()).collect();
+    let in_dev = all.len() - unseen(&all, &dev).len();
+    if in_dev > 0 {
+        note(&format!("{in_dev} of {} silver sentences are dev sentences, and are left out", all.len()));
+    }
+    Ok(silver.into_iter().map(|treebank| Arc::new(treebank.corpus)).collect())
 }
 
 /// Says how many sentences are left out for a reason, and where the first one is.

@@ -2,6 +2,7 @@
 
 use super::Arguments;
 use crate::cli::UsageError;
+use crate::cli::models::check_takes_scorer;
 use crate::learn::Learner;
 use crate::parsers::graph::{CHU_LIU_EDMONDS, EISNER};
 use crate::parsers::transition::{ARC_EAGER, ARC_STANDARD};
@@ -10,6 +11,16 @@ use crate::syntax::TreeKind;
 
 /// The decoders that the options ask for. `kind` is the kind of tree in the training data.
 pub(crate) fn choose(arguments: &Arguments, kind: TreeKind) -> Result<Vec<&'static Decoder>, UsageError> {
+    let decoders = named_or_default(arguments, kind)?;
+    if let Some(first) = decoders.first()
+        && !decoders.iter().any(|decoder| decoder.takes_scorer(arguments.scorer))
+    {
+        check_takes_scorer(first, arguments.scorer)?;
+    }
+    Ok(decoders)
+}
+
+fn named_or_default(arguments: &Arguments, kind: TreeKind) -> Result<Vec<&'static Decoder>, UsageError> {
     let named = named(&arguments.decoder, kind);
     check_phrase_decoders(&named, arguments.heads.is_some())?;
     if arguments.segmenter_only {

@@ -1,12 +1,13 @@
 //! `arcscope train`: makes a model from a treebank.
 
+mod checkpoint;
 mod data;
 mod decoders;
 mod files;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use self::files::TrainingFiles;
@@ -16,18 +17,19 @@ use crate::cli::conversion::load_conversion;
 use crate::cli::models::{check_tree_kind, dev_tags, load_model};
 use crate::cli::output::overwrite_error;
 use crate::cli::progress::TrainingBars;
-use crate::cli::report;
+use crate::cli::{UsageError, report};
 use crate::formats::{Overwrite, Treebank, check_writable, find_overwrite, write_with_source_permissions};
 use crate::learn::{FeatureSet, Learner};
 use crate::model::{DevScore, Model};
 use crate::parsers::training::{DevRules, GrammarOptions, Lifting, TrainOptions, extend, feature_set, preset, train};
-use crate::parsers::{DECODERS, Decoder, RootPosition, TagSource};
+use crate::parsers::{DECODERS, Decoder, ParserKind, RootPosition, ScorerKind, TagSource};
 use crate::syntax::TreeKind;
 
 /// Train a segmenter, a tagger and decoders on a treebank
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:
-  arcscope train train.conllu --dev dev.conllu -o my.model --decoder arc-eager,eisner")]
+#[command(after_help = "Examples:
+  arcscope train train.conllu --dev dev.conllu -o my.model --decoder arc-eager,eisner
+  arcscope train train.conllu --dev dev.conllu -o my.model --scorer neural")]
 pub(crate) struct Arguments {
     /// The files or folders to train on; a folder's dev and test files are left out
     #[arg(required = true)]
@@ -47,13 +49,21 @@ pub(crate) struct Arguments {
     #[arg(value_parser = PossibleValuesParser::new(decoder_names().chain([PossibleValue::new("all")])))]
     decoder: Vec<String>,
 
+    /// With neural, train a network as well as the linear models; a stopped run resumes from MODEL.checkpoint
+    #[arg(long, default_value = "linear")]
+    scorer: ScorerKind,
+
+    /// A file of sentences that another model has parsed, for the network to learn from too; may be repeated
+    #[arg(long, value_name = "FILE")]
+    silver: Vec<PathBuf>,
+
     /// Turn phrase trees into dependencies with these head rules: collins, yamada, stanford, lth, or a file with
     /// a head table
     #[arg(long, value_name = "RULES")]
     heads: Option<PathBuf>,
 
     /// Train only the segmenter, which splits raw text into sentences and words
-    #[arg(long, conflicts_with_all = ["decoder", "tags", "learner", "beam", "lifting", "root_position", "features"])]
+    #[arg(long, conflicts_with_all = ["decoder", "scorer", "silver", "tags", "learner", "beam", "lifting", "root_position", "features"])]
     segmenter_only: bool,
 
     /// Start from this model, and train only the parts that it lacks; `bundled` is the English model
@@ -109,7 +119,11 @@ pub(crate) struct Arguments {
 
 /// Reads the data, trains the model and writes it.
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    if !arguments.silver.is_empty() && arguments.scorer != ScorerKind::Neural {
+        bail!(UsageError("only the network learns from --silver; add --scorer neural".to_owned()));
+    }
     arguments.check_output()?;
+    let checkpoint = checkpoint::path(arguments)?;
     let conversion = arguments.heads.as_deref().map(load_conversion).transpose()?;
     let files = TrainingFiles::choose(&arguments.train, arguments.dev.as_deref())?;
     let treebanks = data::read_treebanks(&files.train, arguments.input, conversion.as_ref())?;
@@ -122,11 +136,14 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
             check_tree_kind(decoder, treebank)?;
         }
     }
-    let options = arguments.train_options(decoders, files.name())?;
+    let mut options = TrainOptions { checkpoint, ..arguments.train_options(decoders, files.name())? };
     let base = arguments.extend.as_deref().map(|path| load_model(Some(path))).transpose()?;
     let sentences = data::all_sentences(&treebanks, &options);
     let dev = data::dev_sentences(&dev_treebanks, &sentences, base.as_ref(), &options)?;
+    let silver = data::read_treebanks(&arguments.silver, arguments.input, conversion.as_ref())?;
+    options.silver = data::silver_corpora(silver, &treebanks, &dev_treebanks, &options)?;
 
+    checkpoint::announce(options.checkpoint.as_deref());
     let bars = TrainingBars::default();
     let show_progress = |job: &str, event| bars.show(job, event);
     let trained = match &base {
@@ -137,6 +154,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let model = trained.with_context(|| names.join(", "))?;
 
     arguments.write_model(&model)?;
+    checkpoint::remove(options.checkpoint.as_deref());
     if !arguments.segmenter_only && dev.iter().any(|&sentence| options.can_learn_from(sentence)) {
         report_dev_scores(&model, if options.is_for_phrases() { TreeKind::Phrase } else { TreeKind::Dependency });
     }
@@ -146,14 +164,19 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 impl Arguments {
+    /// All the files and folders that the command may read.
+    fn input_files(&self) -> Vec<&Path> {
+        let mut inputs: Vec<&Path> = self.train.iter().chain(&self.silver).map(PathBuf::as_path).collect();
+        inputs.extend([self.dev.as_deref(), self.extend.as_deref(), self.heads.as_deref()].into_iter().flatten());
+        inputs.push(Path::new(&self.features));
+        inputs
+    }
+
     /// Checks that the model can be written, so that the user does not find out only after training.
     fn check_output(&self) -> anyhow::Result<()> {
         let output = &self.output;
         let name = output.display();
-        let mut inputs: Vec<&Path> = self.train.iter().map(PathBuf::as_path).collect();
-        inputs.extend([self.dev.as_deref(), self.extend.as_deref(), self.heads.as_deref()].into_iter().flatten());
-        inputs.push(Path::new(&self.features));
-        match find_overwrite(output, inputs) {
+        match find_overwrite(output, self.input_files()) {
             // A new model may replace an old one.
             None | Some(Overwrite::Model) => {}
             Some(overwrite) => return Err(overwrite_error(output, overwrite)),
@@ -168,6 +191,7 @@ impl Arguments {
 
     fn train_options(&self, decoders: Vec<&'static Decoder>, treebank: String) -> anyhow::Result<TrainOptions> {
         Ok(TrainOptions {
+            scorer: self.scorer,
             tags: self.tags,
             learner: self.learner,
             beam: self.beam,
@@ -186,7 +210,7 @@ impl Arguments {
 
     /// Writes the model. It contains words of the training data, so only users who can read that data can read it.
     fn write_model(&self, model: &Model) -> anyhow::Result<()> {
-        let sources: Vec<&Path> = self.train.iter().map(PathBuf::as_path).collect();
+        let sources: Vec<&Path> = self.train.iter().chain(&self.silver).map(PathBuf::as_path).collect();
         write_with_source_permissions(&self.output, &sources, |out| out.write_all(model.bytes()))
             .with_context(|| format!("cannot write {}", self.output.display()))
     }
@@ -201,12 +225,15 @@ pub(super) fn load_features(name: &str) -> anyhow::Result<FeatureSet> {
     feature_set(&text).with_context(|| name.to_owned())
 }
 
-/// Prints the development score of each of the model's decoders for one kind of tree.
+/// Prints the development score of each of the model's parsers for one kind of tree.
 fn report_dev_scores(model: &Model, kind: TreeKind) {
     let rules = DevRules::of(model.info());
-    for decoder in DECODERS.iter().filter(|decoder| decoder.tree_kind() == kind) {
-        let Some(score) = model.info().dev.get(decoder.name) else { continue };
-        let tags = dev_tags(decoder.training(model));
+    let decoders = DECODERS.iter().filter(|decoder| decoder.tree_kind() == kind);
+    let parsers: Vec<ParserKind> = decoders.flat_map(|decoder| ParserKind::all_in(model, decoder)).collect();
+    let width = parsers.iter().map(|parser| parser.to_string().len()).fold(20, usize::max);
+    for parser in parsers {
+        let Some(score) = parser.dev_score(model) else { continue };
+        let tags = dev_tags(parser.training(model));
         let scores = match *score {
             DevScore::Phrase { f1, .. } => format!("F1 {f1:.2}  (labelled brackets, all lengths, {tags} tags)"),
             DevScore::Dependency { uas, las, .. } => {
@@ -214,6 +241,6 @@ fn report_dev_scores(model: &Model, kind: TreeKind) {
                 format!("UAS {uas:.2}  LAS {las}  ({}, {tags} tags)", rules.name())
             }
         };
-        report("dev", &format!("{:<20} {scores}", decoder.name));
+        report("dev", &format!("{parser:<width$} {scores}"));
     }
 }

@@ -20,6 +20,9 @@ pub enum TrainError {
     /// The model to extend has a tagger for another tag set than that of the phrase trees.
     #[error("the model's tagger gives another tag set than these trees have; train on them without --extend")]
     OtherTagSet,
+    /// The network's treebank differs too much from that of the model to extend. The text names what differs.
+    #[error("the model was trained on another {0} than this treebank has; train on it without --extend")]
+    OtherAnnotation(&'static str),
     /// The model to extend has all that was asked for.
     #[error("the model already has all that was asked for")]
     NothingNew,

@@ -1,13 +1,15 @@
 //! The choices that training takes.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::schedules::Schedules;
 use super::{GrammarOptions, MAX_TRAINING_WORDS};
 use crate::learn::{FeatureSet, Learner, Schedule, Trainer, TrainingCallback};
-use crate::parsers::api::{Decoder, RootPosition, TagSource};
+use crate::parsers::api::{Decoder, RootPosition, ScorerKind, TagSource};
 use crate::syntax::projectivity::nonprojective_arcs;
-use crate::syntax::{Sentence, TreeKind};
+use crate::syntax::{Corpus, Sentence, TreeKind};
 
 /// The name of the setting that says which tags a model is tuned for.
 pub(crate) const TAGS_SETTING: &str = "tags";
@@ -63,6 +65,12 @@ impl Lifting {
 pub struct TrainOptions {
     /// The decoders that the model is for. With none, it gets no tagger either.
     pub decoders: Vec<&'static Decoder>,
+    /// With the neural scorer, the model gets a network as well as the linear models.
+    pub scorer: ScorerKind,
+    /// Sentences that another model has parsed. Only the network learns from them.
+    pub silver: Vec<Arc<Corpus>>,
+    /// The file to which the network's training saves its state, and from which it resumes. The caller removes it.
+    pub checkpoint: Option<PathBuf>,
     /// Whether the model gets a segmenter.
     pub segmenter: bool,
     /// Whether the model gets a lemmatizer, if the treebank has lemmas.
@@ -102,6 +110,9 @@ impl TrainOptions {
         Self {
             lemmatizer: !decoders.is_empty(),
             decoders,
+            scorer: ScorerKind::Linear,
+            silver: Vec::new(),
+            checkpoint: None,
             segmenter: true,
             tags: TagSource::Predicted,
             learner: Learner::default(),
@@ -178,6 +189,9 @@ impl TrainOptions {
                 (BEAM_SETTING, self.beam.to_string()),
                 (LIFTING_SETTING, self.lifting.to_string()),
             ]);
+        }
+        if self.scorer == ScorerKind::Neural {
+            settings.extend([("scorer", self.scorer.name().to_owned()), (TAGS_SETTING, self.tags.name().to_owned())]);
         }
         if self.root_position == RootPosition::First {
             settings.push(("root-position", "first".to_owned()));

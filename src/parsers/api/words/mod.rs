@@ -1,4 +1,5 @@
-//! A sentence as parsers see it: each word's attributes, hashed once. No head or label is among them.
+//! A sentence as parsers see it: each word's attributes, hashed once, and perhaps the network's encoding.
+//! No gold head or label is among them.
 //!
 //! Saved weights depend on what these attributes mean, so an attribute may be added but never changed.
 
@@ -12,6 +13,8 @@ mod spelling;
 mod subtree;
 mod tag_columns;
 
+use std::sync::Arc;
+
 pub use self::category::Category;
 pub(crate) use self::category::show_categories;
 pub(crate) use self::describer::Describer;
@@ -22,6 +25,7 @@ use self::spelling::is_punctuation;
 pub(crate) use self::spelling::{Normalisation, normalise, prefix, shape, suffix};
 pub(crate) use self::subtree::Subtree;
 pub(crate) use self::tag_columns::{columns_of, tag_columns, tag_from};
+use super::{Encoding, ParseError};
 use crate::learn::Attributes;
 use crate::syntax::{BLANK, Sentence};
 
@@ -95,6 +99,8 @@ pub struct Words {
     details: Vec<Details>,
     /// The text behind the hashes, while a run is being traced.
     pub glossary: Glossary,
+    /// What the network computed for the sentence, if the parser's scorer is neural.
+    pub(crate) encoding: Option<Arc<Encoding>>,
     /// A buffer for the functions in [`spelling`].
     buffer: String,
 }
@@ -176,6 +182,13 @@ impl Words {
     /// How many words there are.
     pub fn count(&self) -> usize {
         self.attributes.len().saturating_sub(1)
+    }
+
+    /// What the network computed for the sentence. Fails if the words were prepared for the linear scorer.
+    pub(crate) fn encoding(&self) -> Result<&Encoding, ParseError> {
+        self.encoding
+            .as_deref()
+            .ok_or_else(|| ParseError::Impossible("the network has not read the sentence".to_owned()))
     }
 
     /// The attributes of every position.

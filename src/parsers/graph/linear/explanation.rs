@@ -2,45 +2,15 @@
 
 use std::sync::Arc;
 
+use super::GraphModel;
 use super::arc_features::weighted_features;
 use super::shortlist::Shortlist;
 use super::sibling_features::SiblingExtractor;
-use super::{GraphModel, Scratch};
 use crate::learn::Scorer;
-use crate::model::Model;
-use crate::parsers::api::words::{Glossary, Words};
-use crate::parsers::api::{
-    ArcScores, Decoder, ExplainArcs, Family, Feature, Link, ParserKind, Request, ScoreMatrix, Task, Workspace,
-};
-use crate::parsers::frontend::Frontend;
-use crate::parsers::graph::ArcScorer;
+use crate::parsers::api::words::Words;
+use crate::parsers::api::{ExplainArcs, Feature, Link};
 use crate::parsers::graph::siblings::adjacent_siblings;
 use crate::syntax::{ROOT, Tree};
-
-/// The scores that a graph parser gives to a sentence, without any search.
-/// `None` for another kind of parser, and for a request that the parser would refuse.
-pub fn parser_arc_scores(model: &Model, kind: ParserKind, request: &Request<'_>) -> Option<ArcScores> {
-    arc_scores(model, kind.decoder, request)
-}
-
-/// The scores that a graph decoder's linear model gives to a sentence, without any search.
-/// `None` for another kind of decoder, and for a request that the decoder would refuse.
-pub fn arc_scores(model: &Model, decoder: &Decoder, request: &Request<'_>) -> Option<ArcScores> {
-    if decoder.family != Family::Graph {
-        return None;
-    }
-    decoder.check_length(request.sentence.len()).ok()?;
-    let scorer = model.section::<GraphModel>(decoder.parts.first()?.name).ok()?;
-    let mut words = Words::default();
-    words.glossary = Glossary::remembering();
-    Frontend::load(model).ok()?.describe(request, &mut words, &mut Workspace::default()).ok()?;
-
-    let task = Task { cancel: request.cancel, ..Task::new(&words) };
-    let mut scratch = Scratch::default();
-    let mut arcs = ScoreMatrix::default();
-    scorer.score_arcs(&task, &[], &mut scratch, &mut arcs).ok()?;
-    Some(scorer.explainable(&words, &scratch, &arcs))
-}
 
 /// A sentence that a graph model has scored.
 pub(crate) struct ScoredSentence {

@@ -16,7 +16,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::arc_features::ArcSchema;
 use self::arc_features::{ArcFeatures, PartialKeys};
 use self::explanation::ScoredSentence;
-pub use self::explanation::{arc_scores, parser_arc_scores};
 use self::pruner::Pruner;
 use self::shortlist::Shortlist;
 use self::sibling_features::SiblingExtractor;

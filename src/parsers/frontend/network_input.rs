@@ -1,0 +1,28 @@
+//! Turns a sentence into the network's input: its forms, and whatever is known of its tags.
+
+use super::tag_set::UsableColumns;
+use crate::parsers::api::words::{Normalisation, tag_columns};
+use crate::parsers::api::{Request, TagSource};
+use crate::parsers::network::InputWord;
+use crate::syntax::{BLANK, Sentence};
+
+/// The words of a request, with the tags in its usable `columns`. A fixed UPOS replaces the whole of a word's tag.
+pub(super) fn of_request<'a>(
+    request: &Request<'a>,
+    columns: UsableColumns,
+    normalisation: Normalisation,
+) -> Vec<InputWord<'a>> {
+    let sentence = request.sentence;
+    let has_given_tags = columns.source(sentence) == TagSource::Given;
+    let tag = |word: usize| match request.fixed_tags.iter().rfind(|&&(fixed_word, _)| fixed_word == word) {
+        Some(&(_, upos)) => [upos, BLANK, BLANK],
+        None if has_given_tags => columns.tag(sentence, word),
+        None => [BLANK; 3],
+    };
+    sentence.words().map(|word| InputWord { form: normalisation.form(sentence, word), tag: tag(word) }).collect()
+}
+
+/// The words of a training sentence, with all their tags.
+pub(crate) fn of_training_sentence(sentence: Sentence<'_>) -> Vec<InputWord<'_>> {
+    sentence.words().map(|word| InputWord { form: sentence.form(word), tag: tag_columns(sentence, word) }).collect()
+}
