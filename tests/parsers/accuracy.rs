@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use arcscope::parsers::Decoder;
+use arcscope::model::Model;
+use arcscope::parsers::{Decoder, Parser, ParserKind, Request, ScorerKind, TagSource, Workspace, default_decoder};
 use serde_json::Value;
 
 use super::common::{arcscope, project_file, real_treebank};
@@ -45,6 +46,11 @@ fn documented_figure(heading: &str, decoder: &Decoder, column: usize) -> Option<
 /// What `eval --json` says of a decoder's parses of a gold file.
 fn scores(gold: &Path, decoder: &Decoder, options: &[&str]) -> Value {
     let parses = arcscope().arg("parse").arg(gold).args(["--decoder", decoder.name]).args(options).unwrap().stdout;
+    evaluate(gold, parses)
+}
+
+/// What `eval --json` says of some parses.
+fn evaluate(gold: &Path, parses: Vec<u8>) -> Value {
     let report = arcscope().args(["eval", "--json"]).arg(gold).arg("-").write_stdin(parses).unwrap().stdout;
     serde_json::from_slice::<Value>(&report).unwrap()["systems"][0].take()
 }
@@ -66,12 +72,72 @@ fn each_bundled_dependency_decoder_reaches_its_documented_las() {
     let test = real_treebank("english-ewt/en_ewt-ud-test.conllu");
     let mut deviations = Vec::new();
     for decoder in dependency_decoders() {
-        let scores = scores(&test, decoder, &["--tags", "predicted"]);
+        let scores = scores(&test, decoder, &["--tags", "predicted", "--scorer", "linear"]);
         assert!(scores["upos"].as_f64().unwrap() >= 95.5, "{scores}");
         let figure = documented_figure("## Accuracy", decoder, 4).unwrap();
         deviations.extend(deviation(decoder, &scores["las"], figure));
     }
     assert!(deviations.is_empty(), "{deviations:#?}");
+}
+
+fn neural_decoders() -> Vec<&'static Decoder> {
+    dependency_decoders().into_iter().filter(|decoder| decoder.takes_scorer(ScorerKind::Neural)).collect()
+}
+
+#[test]
+#[ignore = "needs ARCSCOPE_TREEBANKS"]
+fn the_bundled_network_reaches_its_floors() {
+    let test = real_treebank("english-ewt/en_ewt-ud-test.conllu");
+    let best = default_decoder(&Model::bundled().unwrap()).unwrap();
+    let predicted = scores(&test, best, &["--tags", "predicted"]);
+    let given = scores(&test, best, &["--tags", "given"]);
+    let parses = arcscope().arg("parse").arg(real_treebank("english-ewt/en_ewt-ud-test.txt")).unwrap().stdout;
+    let from_text = evaluate(&test, parses);
+    let mut floors = vec![
+        ("LAS", predicted["las"].clone(), 89.5),
+        ("UPOS", predicted["upos"].clone(), 96.8),
+        ("lemmas", predicted["lemmas"].clone(), 97.0),
+        ("LAS with given tags", given["las"].clone(), 90.5),
+        ("LAS from raw text", from_text["las"].clone(), 87.0),
+    ];
+    for decoder in neural_decoders() {
+        floors.push((decoder.name, scores(&test, decoder, &["--tags", "predicted"])["las"].take(), 88.0));
+    }
+    assert!(floors.iter().all(|(_, score, floor)| score.as_f64().unwrap() >= *floor), "{floors:?}");
+}
+
+/// The expected calibration error in percent, over ten bins of equal width.
+fn calibration_error(outcomes: &[(f32, bool)]) -> f64 {
+    let mut excess_confidence = [0.0_f64; 10];
+    for &(confidence, is_right) in outcomes {
+        excess_confidence[((confidence * 10.0) as usize).min(9)] += f64::from(confidence) - f64::from(is_right);
+    }
+    100.0 * excess_confidence.iter().map(|excess| excess.abs()).sum::<f64>() / outcomes.len() as f64
+}
+
+#[test]
+#[ignore = "needs ARCSCOPE_TREEBANKS"]
+fn the_bundled_networks_confidences_are_calibrated() {
+    let model = Model::bundled().unwrap();
+    let test = super::common::read(&real_treebank("english-ewt/en_ewt-ud-test.conllu"));
+    for decoder in neural_decoders() {
+        let parser = Parser::load_kind(&model, ParserKind::neural(decoder)).unwrap().with_confidence(&model).unwrap();
+        for tags in [TagSource::Predicted, TagSource::Given] {
+            let requests: Vec<Request<'_>> =
+                test.corpus.sentences().map(|sentence| Request::new(sentence, tags)).collect();
+            let mut outcomes = Vec::new();
+            for (request, parse) in requests.iter().zip(parser.parse_batch(&requests, &mut Workspace::default())) {
+                let parse = parse.unwrap();
+                let gold = request.sentence.tree();
+                let arcs = parse.analysis.dependencies().unwrap().arcs();
+                let are_right = arcs.map(|(head, word)| gold.head(word) == Some(head));
+                outcomes.extend(parse.confidence.iter().flatten().copied().zip(are_right));
+            }
+            let error = calibration_error(&outcomes);
+            println!("{}, {} tags: {error:.2}%", parser.kind(), tags.name());
+            assert!(error <= 3.0);
+        }
+    }
 }
 
 /// A file of brackets with one tree on each line.

@@ -1,5 +1,5 @@
-//! What every dependency decoder in the registry must do. Exact searches and dynamic oracles are compared
-//! with brute force in the unit tests beside them.
+//! What every dependency decoder in the registry must do, with each of its scorers. Exact searches and dynamic
+//! oracles are compared with brute force in the unit tests beside them.
 
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
@@ -8,17 +8,21 @@ use arcscope::formats::Treebank;
 use arcscope::model::Model;
 use arcscope::parsers::training::learnable_tree;
 use arcscope::parsers::{
-    DECODERS, Decoder, DependencyConstraints, Explainer, Link, OracleGuide, Parse, ParseError, Parser, Request,
-    Settings, SpanningTreeStep, Step, TagSource, Transition, VoteStep, VoterTree, Workspace, decoder_named, replay,
+    DECODERS, Decoder, DependencyConstraints, Explainer, Link, OracleGuide, Parse, ParseError, Parser, ParserKind,
+    Request, ScorerKind, Settings, SpanningTreeStep, Step, TagSource, Transition, VoteStep, VoterTree, Workspace,
+    decoder_named, replay,
 };
 use arcscope::syntax::projectivity::is_projective;
 use arcscope::syntax::{ROOT, Sentence, Tree};
 
-use super::{SAMPLES, WEAK_MODEL, dependency_decoders, samples_with};
+use super::{NEURAL_MODEL, SAMPLES, WEAK_MODEL, dependency_decoders, samples_with};
 
+/// The wanted decoders, each with every scorer that it takes.
 pub(crate) fn parsers(wanted: impl Fn(&Decoder) -> bool) -> Vec<Parser> {
     let decoders = dependency_decoders().into_iter().filter(|decoder| wanted(decoder));
-    let parsers: Vec<Parser> = decoders.map(|decoder| Parser::load(&WEAK_MODEL, decoder).unwrap()).collect();
+    let kinds = decoders.flat_map(|decoder| ScorerKind::ALL.map(|scorer| ParserKind { decoder, scorer }));
+    let kinds = kinds.filter(|kind| kind.decoder.takes_scorer(kind.scorer));
+    let parsers: Vec<Parser> = kinds.map(|kind| Parser::load_kind(&NEURAL_MODEL, kind).unwrap()).collect();
     assert!(!parsers.is_empty());
     parsers
 }
@@ -78,8 +82,8 @@ fn names_are_unique_and_every_dependency_decoder_is_bundled() {
                 .all(|name| std::ptr::eq(decoder_named(name).unwrap(), decoder))
         );
     }
-    for decoder in dependency_decoders() {
-        let parser = Parser::load(&bundled, decoder).unwrap();
+    for kind in parsers(|_| true).iter().map(Parser::kind) {
+        let parser = Parser::load_kind(&bundled, kind).unwrap();
         assert!(tree_of(&parse(&parser, &given(SAMPLES.corpus.get(0).unwrap())).unwrap()).is_single_rooted());
     }
 }
@@ -374,7 +378,7 @@ fn cancelled_and_overlong_requests_get_no_answer() {
     for parser in parsers(|_| true) {
         let cancelled = Request { cancel: Some(&AtomicBool::new(true)), ..given(SAMPLES.corpus.get(0).unwrap()) };
         assert_eq!(parse(&parser, &cancelled), Err(ParseError::Cancelled));
-        let rows = (1..=parser.decoder().max_words + 1).map(|id| format!("{id}\tla\t_\t_\t_\t_\t_\t_\t_\t_\n"));
+        let rows = (1..=parser.kind().max_words() + 1).map(|id| format!("{id}\tla\t_\t_\t_\t_\t_\t_\t_\t_\n"));
         let long = Treebank::from_text("long", &rows.collect::<String>());
         assert!(matches!(parse(&parser, &given(long.corpus.get(0).unwrap())), Err(ParseError::TooLong { .. })));
     }

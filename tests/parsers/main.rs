@@ -11,6 +11,8 @@ mod handouts;
 mod learning;
 mod lemmas;
 mod moves;
+mod neural;
+mod neural_commands;
 mod options;
 mod phrase_commands;
 mod phrase_conformance;
@@ -25,8 +27,8 @@ use std::sync::LazyLock;
 
 use arcscope::formats::Treebank;
 use arcscope::model::Model;
-use arcscope::parsers::training::{TrainOptions, train};
-use arcscope::parsers::{DECODERS, Decoder};
+use arcscope::parsers::training::{TrainOptions, extend, train};
+use arcscope::parsers::{DECODERS, Decoder, ScorerKind};
 use arcscope::syntax::{Sentence, TreeKind};
 
 static SAMPLES: LazyLock<Treebank> =
@@ -36,6 +38,12 @@ static SAMPLES: LazyLock<Treebank> =
 static WEAK_MODEL: LazyLock<Model> = LazyLock::new(|| {
     let sentences: Vec<Sentence<'_>> = SAMPLES.corpus.sentences().step_by(2).collect();
     trained(&sentences, &TrainOptions { epochs: Some(2), ..TrainOptions::new(dependency_decoders()) })
+});
+
+/// [`WEAK_MODEL`] with a network that is trained likewise.
+static NEURAL_MODEL: LazyLock<Model> = LazyLock::new(|| {
+    let sentences: Vec<Sentence<'_>> = SAMPLES.corpus.sentences().step_by(2).collect();
+    extend(&WEAK_MODEL, &sentences, &[], &neural_options(dependency_decoders()), &|_, _| Ok(())).unwrap()
 });
 
 static PHRASE_SAMPLES: LazyLock<Treebank> =
@@ -53,6 +61,10 @@ fn dependency_decoders() -> Vec<&'static Decoder> {
 
 fn phrase_decoders() -> Vec<&'static Decoder> {
     DECODERS.iter().copied().filter(|decoder| decoder.tree_kind() == TreeKind::Phrase).collect()
+}
+
+fn neural_options(decoders: Vec<&'static Decoder>) -> TrainOptions {
+    TrainOptions { scorer: ScorerKind::Neural, epochs: Some(2), ..TrainOptions::new(decoders) }
 }
 
 fn trained(sentences: &[Sentence<'_>], options: &TrainOptions) -> Model {

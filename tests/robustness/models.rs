@@ -1,12 +1,15 @@
 //! A stored model keeps its parses, and one that is damaged behind a good checksum is refused or harmless.
 
 use std::io::{Read, Write};
+use std::sync::LazyLock;
 
 use arcscope::formats::{Contents, Treebank};
 use arcscope::model::Model;
 use arcscope::parsers::segmenter::read_sentences;
+use arcscope::parsers::training::{TrainOptions, train};
 use arcscope::parsers::{
-    DECODERS, Decoder, Parse, Parser, Request, TagSource, TrainingCoverage, Workspace, decoder_named, default_decoder,
+    DECODERS, Decoder, Parse, Parser, ParserKind, Request, ScorerKind, TagSource, TrainingCoverage, Workspace,
+    decoder_named, default_decoder,
 };
 use arcscope::syntax::{Analysis, Sentence};
 use fastrand::Rng;
@@ -35,6 +38,10 @@ impl ModelFile {
 
     fn sections(&self) -> usize {
         self.header["sections"].as_array().unwrap().len()
+    }
+
+    fn position(&self, name: &str) -> usize {
+        (0..self.sections()).find(|&section| self.header["sections"][section]["name"] == name).unwrap()
     }
 
     fn unpacked(&self, section: usize) -> Vec<u8> {
@@ -66,7 +73,10 @@ impl ModelFile {
     /// Runs the decoders that need a section, or all decoders for `None`. Returns true if none of them panicked.
     fn is_harmless(&self, section: Option<usize>) -> bool {
         let name = section.and_then(|section| self.header["sections"][section]["name"].as_str());
-        let needs = |decoder: &&Decoder| decoder.all_parts().iter().any(|part| Some(part.name) == name);
+        let needs = |decoder: &&Decoder| match name {
+            Some("network") => decoder.takes_scorer(ScorerKind::Neural),
+            _ => decoder.all_parts().iter().any(|part| Some(part.name) == name),
+        };
         let mut decoders: Vec<&Decoder> = DECODERS.iter().copied().filter(needs).collect();
         if decoders.is_empty() {
             decoders = DECODERS.to_vec();
@@ -81,8 +91,9 @@ fn parse_with_each(model: &Model, decoders: &[&'static Decoder]) {
     let typed = Contents::typed("I didn't see 2 owls.", None);
     let Ok(text) = read_sentences(typed, model) else { return };
     _ = (default_decoder(model), TrainingCoverage::of(model).map(|known| known.coverage(&text.corpus).mismatch()));
-    for &decoder in decoders {
-        let load = || Parser::load(model, decoder);
+    for kind in decoders.iter().flat_map(|decoder| ParserKind::all_in(model, decoder)) {
+        let decoder = kind.decoder;
+        let load = || Parser::load_kind(model, kind);
         let Ok(parser) = load().and_then(|parser| parser.with_confidence(model)).or_else(|_| load()) else { continue };
         for sentence in text.corpus.sentences() {
             let k = if decoder.abilities.k_best { 2 } else { 1 };
@@ -148,6 +159,49 @@ fn damaged_phrase_sections_are_refused_or_harmless() {
     assert_damaged_sections_are_refused_or_harmless(PHRASE_MODEL);
 }
 
+/// A model whose network has hardly been trained.
+static NEURAL_MODEL: LazyLock<ModelFile> = LazyLock::new(|| {
+    let samples = read(&project_file("sample-corpora/english.conllu"));
+    let sentences: Vec<Sentence<'_>> = samples.corpus.sentences().take(5).collect();
+    let decoders = DECODERS.iter().copied().filter(|decoder| decoder.takes_scorer(ScorerKind::Neural)).collect();
+    let options = TrainOptions { scorer: ScorerKind::Neural, epochs: Some(1), ..TrainOptions::new(decoders) };
+    ModelFile::of(train(&sentences, &[], &options, &|_, _| Ok(())).unwrap().bytes())
+});
+
+#[test]
+fn a_damaged_network_is_refused_or_harmless() {
+    let network = NEURAL_MODEL.position("network");
+    let whole = NEURAL_MODEL.unpacked(network);
+    let cut = Model::from_bytes("cut", NEURAL_MODEL.with(network, &whole[..whole.len() / 2]).file()).unwrap();
+    let eisner = decoder_named("eisner").unwrap();
+    let error = Parser::load_kind(&cut, ParserKind::neural(eisner)).err().unwrap();
+    assert_eq!(error.to_string(), "cut: the model is corrupt (section network cannot be unpacked)");
+    assert!(Parser::load_kind(&cut, ParserKind::linear(eisner)).is_ok());
+
+    let fails = |&seed: &u64| {
+        let mut random = Rng::with_seed(seed);
+        let mut bytes = whole.clone();
+        mutate(&mut bytes, &mut random);
+        !NEURAL_MODEL.with(network, &bytes).is_harmless(Some(network))
+    };
+    assert_eq!(cases(20).filter(fails).collect::<Vec<u64>>(), [0; 0]);
+}
+
+#[test]
+fn a_neural_parser_unpacks_no_linear_section() {
+    let mut parts = NEURAL_MODEL.clone();
+    for name in ["tagger", "labeller", "arcs", "arcs-lifted", "arc-standard", "arc-eager"] {
+        parts = parts.with(parts.position(name), b"damaged");
+    }
+    let model = Model::from_bytes("damaged", parts.file()).unwrap();
+    let text = read_sentences(Contents::typed("Owls hunt.", None), &model).unwrap();
+    let request = Request::new(text.corpus.get(0).unwrap(), TagSource::Predicted);
+    for decoder in DECODERS.iter().filter(|decoder| decoder.takes_scorer(ScorerKind::Neural)) {
+        let parser = Parser::load_kind(&model, ParserKind::neural(decoder)).unwrap().with_confidence(&model).unwrap();
+        assert!(parser.parse(&request, &mut Workspace::default()).unwrap().confidence.is_some());
+    }
+}
+
 #[test]
 fn damaged_headers_are_refused_or_harmless() {
     let values = [
@@ -184,7 +238,7 @@ fn damaged_headers_are_refused_or_harmless() {
 fn a_bad_model_is_refused_by_name() {
     let parts = ModelFile::of(MODEL);
     let folder = tempfile::tempdir().unwrap();
-    let tagger = (0..parts.sections()).find(|&section| parts.header["sections"][section]["name"] == "tagger").unwrap();
+    let tagger = parts.position("tagger");
     let changed = |at: usize| [&MODEL[..at], &[MODEL[at] ^ 2], &MODEL[at + 1..]].concat();
     let files = [
         (MODEL[..MODEL.len() / 2].to_vec(), "cut short"),
