@@ -13,6 +13,11 @@ pub(crate) struct Linear<W> {
 }
 
 impl<W: Weights> Linear<W> {
+    /// The length of an input vector.
+    pub(crate) fn inputs(&self) -> usize {
+        self.weights.shape().1
+    }
+
     /// The length of an output vector.
     pub(crate) fn outputs(&self) -> usize {
         self.weights.shape().0

@@ -51,7 +51,7 @@ impl<W: Weights> BiLstm<W> {
         let first = || self.left_to_right.forward(input, batch);
         let second = || self.right_to_left.forward(input, batch);
         let (left_to_right, right_to_left) =
-            if W::USES_THREADS { rayon::join(first, second) } else { (first(), second()) };
+            if W::IS_TRAINABLE { rayon::join(first, second) } else { (first(), second()) };
         BiLstmPass { left_to_right, right_to_left }
     }
 }
@@ -130,6 +130,7 @@ struct Lstm<W> {
 struct LstmPass {
     /// All the forget gates, then the output gates, and then the candidates.
     gates: Matrix,
+    /// The cells, which are kept only in training.
     cells: Matrix,
     hidden: Matrix,
 }
@@ -142,7 +143,7 @@ impl<W: Weights> Lstm<W> {
     fn forward(&self, input: &Matrix, batch: &PackedBatch) -> LstmPass {
         // The inputs' share of the gates needs no earlier step, so it is one large product.
         let mut gates = self.input.forward(input);
-        let mut cells = Matrix::zeros(batch.rows(), self.units());
+        let mut cells = Matrix::zeros(if W::IS_TRAINABLE { batch.rows() } else { 0 }, self.units());
         let mut hidden = Matrix::zeros(batch.rows(), self.units());
         let mut current_cells = Matrix::zeros(batch.sequences(), self.units());
         for step in batch.steps(self.is_reversed) {
@@ -150,7 +151,9 @@ impl<W: Weights> Lstm<W> {
             self.recurrent.add_products(hidden.row_range(step.previous), gates.row_range_mut(continuing));
             for (rank, row) in step.rows.enumerate() {
                 update_cells(gates.row_mut(row), current_cells.row_mut(rank), hidden.row_mut(row));
-                cells.row_mut(row).copy_from_slice(current_cells.row(rank));
+                if W::IS_TRAINABLE {
+                    cells.row_mut(row).copy_from_slice(current_cells.row(rank));
+                }
             }
         }
         LstmPass { gates, cells, hidden }

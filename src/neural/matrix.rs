@@ -113,6 +113,13 @@ impl Matrix {
         Self { rows: rows.len(), columns: self.columns, values }
     }
 
+    /// Drops rows from the end, or adds rows of zeros.
+    pub(crate) fn resize_rows(&mut self, rows: usize) {
+        self.rows = rows;
+        self.values.reserve_exact((rows * self.columns).saturating_sub(self.values.len()));
+        self.values.resize(rows * self.columns, 0.0);
+    }
+
     /// Multiplies every value by `factor`.
     pub(crate) fn scale(&mut self, factor: f32) {
         for value in &mut self.values {

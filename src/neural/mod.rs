@@ -29,15 +29,15 @@ pub(crate) use self::lstm::{BiLstm, BiLstmPass};
 pub(crate) use self::matrix::Matrix;
 pub(crate) use self::mlp::{Mlp, MlpPass};
 pub(crate) use self::optimiser::Optimiser;
-pub(crate) use self::packed_batch::PackedBatch;
+pub(crate) use self::packed_batch::{PackedBatch, batches};
 pub(crate) use self::parameter::{Parameter, Role};
 pub(crate) use self::quantised::Quantised;
 pub(crate) use self::vector::{add_scaled, dot, vectorised};
 
 /// A matrix of weights, with a row for each output and a column for each input.
 pub(crate) trait Weights: Send + Sync {
-    /// Whether a layer may spread its work over threads. A parser does not, as its caller spreads the sentences.
-    const USES_THREADS: bool;
+    /// Whether the weights are being trained. Only then do layers use threads: a parser has a thread for each batch.
+    const IS_TRAINABLE: bool;
 
     /// The number of rows, and the number of columns.
     fn shape(&self) -> (usize, usize);

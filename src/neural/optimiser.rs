@@ -9,7 +9,7 @@
 
 use rayon::prelude::*;
 
-use super::{Matrix, Parameter, Role, add_scaled, dot, tune, vectorised};
+use super::{Matrix, Parameter, Role, add_scaled, dot, vectorised};
 
 /// How much of the running average of the gradient is kept in each update.
 const MOMENTUM: f32 = 0.9;
@@ -41,12 +41,14 @@ impl Optimiser {
         let clipping = (MAX_GRADIENT_NORM / squared_norm.sqrt()).min(1.0);
         parameters.into_par_iter().with_max_len(1).for_each(|parameter| {
             parameter.gradient.scale(clipping);
-            let (direction, rate) = match parameter.role {
-                Role::Hidden if tune("MUON", 1.0) > 0.0 => (muon_direction(parameter), rate),
-                Role::Embedding => (adam_direction(parameter, updates), rate * tune("ELR", 4.0)),
-                _ => (adam_direction(parameter, updates), rate),
+            let direction = match parameter.role {
+                Role::Hidden => muon_direction(parameter),
+                Role::Embedding | Role::Output | Role::Bias => adam_direction(parameter, updates),
             };
-            let decay = if parameter.role == Role::Embedding { tune("EWD", 0.25) } else { 1.0 } * self.weight_decay;
+            // A row of an embedding has a gradient only now and then, so it takes longer steps and decays less.
+            let is_embedding = parameter.role == Role::Embedding;
+            let rate = if is_embedding { 2.0 * rate } else { rate };
+            let decay = if is_embedding { self.weight_decay / 4.0 } else { self.weight_decay };
             let weights = parameter.weights_mut();
             weights.scale(1.0 - rate * decay);
             add_scaled(weights.values_mut(), -rate, direction.values());
@@ -88,12 +90,11 @@ fn adam_direction(parameter: &mut Parameter, updates: usize) -> Matrix {
 fn muon_direction(parameter: &mut Parameter) -> Matrix {
     /// The root mean square of the result.
     const SIZE: f32 = 0.2;
-    let momentum = tune("MM", MOMENTUM);
-    parameter.momentum.scale(momentum);
+    parameter.momentum.scale(MOMENTUM);
     parameter.momentum += &parameter.gradient;
     // Nesterov's momentum looks one step ahead.
     let mut direction = parameter.gradient.clone();
-    add_scaled(direction.values_mut(), momentum, parameter.momentum.values());
+    add_scaled(direction.values_mut(), MOMENTUM, parameter.momentum.values());
     let mut direction = orthogonalise(direction);
     direction.scale(SIZE * (direction.rows().max(direction.columns()) as f32).sqrt());
     direction

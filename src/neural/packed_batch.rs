@@ -88,6 +88,19 @@ impl PackedBatch {
     }
 }
 
+/// Cuts a list of sequences into batches of at least `items` items. The last batch may have fewer.
+pub(crate) fn batches<T>(sequences: &[T], items: usize, length: impl Fn(&T) -> usize) -> impl Iterator<Item = &[T]> {
+    let mut count = 0;
+    sequences.chunk_by(move |sequence, _| {
+        count += length(sequence);
+        let has_room = count < items;
+        if !has_room {
+            count = 0;
+        }
+        has_room
+    })
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

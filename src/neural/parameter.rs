@@ -42,8 +42,8 @@ impl Parameter {
     /// Weights with the starting values that suit their role.
     pub(crate) fn new(role: Role, rows: usize, columns: usize, random: &mut fastrand::Rng) -> Self {
         let limit = match role {
-            Role::Embedding => super::tune("EINIT", 0.2),
-            Role::Hidden => (super::tune("HINIT", 2.0) / columns as f32).sqrt(),
+            Role::Embedding => 0.2,
+            Role::Hidden => (2.0 / columns as f32).sqrt(),
             Role::Output | Role::Bias => 0.0,
         };
         let zeros = Matrix::zeros(rows, columns);
@@ -82,7 +82,7 @@ impl Parameter {
 }
 
 impl Weights for Parameter {
-    const USES_THREADS: bool = true;
+    const IS_TRAINABLE: bool = true;
 
     fn shape(&self) -> (usize, usize) {
         (self.weights.rows(), self.weights.columns())

@@ -65,7 +65,7 @@ impl Quantised {
         let values = weights.values();
         let scales: Vec<f32> = if parameter.role == Role::Embedding {
             let deviation = (dot(values, values) / values.len() as f32).sqrt();
-            vec![deviation / super::tune("ESTEPS", EMBEDDING_STEPS); weights.rows()]
+            vec![deviation / EMBEDDING_STEPS; weights.rows()]
         } else {
             (0..weights.rows()).map(|row| largest_magnitude(weights.row(row)) / f32::from(MAX_WEIGHT)).collect()
         };
@@ -103,7 +103,7 @@ impl Quantised {
 }
 
 impl Weights for Quantised {
-    const USES_THREADS: bool = false;
+    const IS_TRAINABLE: bool = false;
 
     fn shape(&self) -> (usize, usize) {
         (self.scales.len(), self.columns)

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
+use super::training::NeuralPart;
 use super::{
     Decode, DecodePhrases, DecoderOption, NETWORK_SECTION, NeuralForm, NewManualParse, OracleKind, ParseError, Part,
     ScoreMatrix, ScorerKind, Settings, Step,
@@ -95,6 +96,12 @@ impl LoadContext<'_> {
     /// The section of the decoder's first part.
     pub fn section<S: Section>(&self) -> Result<Arc<S>, ModelError> {
         self.model.section(self.decoder.parts.first().map_or(self.decoder.name, |part| part.name))
+    }
+
+    /// The section that the decoder needs besides the network.
+    pub(crate) fn neural_section<S: Section>(&self) -> Result<Arc<S>, ModelError> {
+        let part = self.decoder.neural_form().and_then(|form| form.part);
+        self.model.section(part.map_or(self.decoder.name, |part| part.name))
     }
 }
 
@@ -209,10 +216,10 @@ impl Decoder {
         self
     }
 
-    /// Lets a dependency decoder run with the neural scorer. It then needs these `sections` besides the network.
-    pub const fn with_neural_scorer(mut self, load: Load, sections: &'static [&'static str]) -> Self {
+    /// Lets a dependency decoder run with the neural scorer. It may need a `part` besides the network.
+    pub(crate) const fn with_neural_scorer(mut self, load: Load, part: Option<NeuralPart>) -> Self {
         if let Implementation::Dependency { neural, .. } = &mut self.implementation {
-            *neural = Some(NeuralForm { load, sections });
+            *neural = Some(NeuralForm { load, part });
         }
         self
     }
@@ -381,8 +388,8 @@ impl Decoder {
     /// Whether a model has everything that the decoder needs with one scorer.
     pub fn is_in_with(&self, model: &Model, scorer: ScorerKind) -> bool {
         if scorer == ScorerKind::Neural {
-            let has_sections = |form: NeuralForm| form.sections.iter().all(|name| model.has(name));
-            return model.has(NETWORK_SECTION) && self.neural_form().is_some_and(has_sections);
+            let has_part = |form: NeuralForm| form.part.is_none_or(|part| model.has(part.name));
+            return model.has(NETWORK_SECTION) && self.neural_form().is_some_and(has_part);
         }
         if model.has(GRAMMAR_SECTION) {
             return self.grammar_loader().is_some();

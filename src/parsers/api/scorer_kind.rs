@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ParseError;
 use super::decoder::Load;
+use super::training::NeuralPart;
 
 /// The name of the model section that holds the network.
 pub(crate) const NETWORK_SECTION: &str = "network";
@@ -47,6 +48,6 @@ impl ScorerKind {
 pub struct NeuralForm {
     /// Loads the decoder. The words of each of its tasks carry the network's encoding.
     pub(crate) load: Load,
-    /// The model sections that the decoder needs besides the network.
-    pub(crate) sections: &'static [&'static str],
+    /// The model section that the decoder needs besides the network, if any.
+    pub(crate) part: Option<NeuralPart>,
 }

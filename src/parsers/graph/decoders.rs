@@ -62,7 +62,7 @@ const fn first_order<S: TreeSearch>(name: &'static str, summary: &'static str) -
     Decoder {
         abilities: Abilities { k_best: true, fixed_heads: true, ..Abilities::NONE },
         ..decoder::<S>(name, summary)
-            .with_neural_scorer(|_| Ok(Box::new(GraphParser::<_, S>::new(Arc::new(NeuralArcs)))), &[])
+            .with_neural_scorer(|_| Ok(Box::new(GraphParser::<_, S>::new(Arc::new(NeuralArcs)))), None)
     }
 }
 

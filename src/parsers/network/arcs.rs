@@ -10,6 +10,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::encoder::sentence_rows;
 use super::recipe::Sizes;
 use crate::neural::{
     Dropout, Linear, Matrix, Mlp, MlpPass, PackedBatch, Parameter, Quantised, Role, Trainable, Weights, add_scaled,
@@ -121,7 +122,7 @@ impl ArcLayers<Parameter> {
             ArcVectors { dependents: projected.dependents.zeros_like(), heads: projected.heads.zeros_like() };
         let mut loss = 0.0;
         for (sentence, tree) in trees.iter().enumerate() {
-            let rows: Vec<usize> = batch.rows_of(sentence).collect();
+            let rows = sentence_rows(batch, sentence);
             let mut scores = vec![0.0; rows.len()];
             for (gold_head, word) in tree.arcs() {
                 projected.score_heads(&rows, word, &mut scores);

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::encoder::sentence_rows;
 use super::input::{InputWord, Symbols};
 use super::inventory::Inventory;
 use crate::neural::PackedBatch;
@@ -35,7 +36,7 @@ impl<'a> NetworkExample<'a> {
     }
 }
 
-/// The right classes for one word. ROOT has none, nor has a silver word whose tag or label the treebank lacks.
+/// The right classes for one word. A silver word has none for a tag or a label that the treebank lacks.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Target {
     tag: [Option<u16>; 3],
@@ -49,7 +50,7 @@ impl Target {
     }
 }
 
-/// An example with numbers in place of its text. Both lists start with ROOT.
+/// An example with numbers in place of its text.
 pub(super) struct NumberedExample<'a> {
     symbols: Vec<Symbols>,
     targets: Vec<Target>,
@@ -63,11 +64,11 @@ impl<'a> NumberedExample<'a> {
         let labels: HashMap<&str, usize> = inventory.labels.iter().map(|label| label.name.as_str()).zip(0..).collect();
         let small = |class: Option<&usize>| u16::try_from(*class?).ok();
         let number = |example: &'a NetworkExample<'_>| {
-            let mut targets = vec![Target::default()];
-            targets.extend(example.words.iter().zip(1..).map(|(input, word)| Target {
+            let targets = example.words.iter().zip(1..).map(|(input, word)| Target {
                 tag: std::array::from_fn(|column| small(tags.get(&(column, input.tag[column])))),
                 label: small(labels.get(example.gold.label(word))),
-            }));
+            });
+            let targets = targets.collect();
             Self { symbols: inventory.vocabulary.symbols(&example.words), targets, tree: &example.gold }
         };
         examples.iter().map(number).collect()
@@ -82,7 +83,7 @@ impl<'a> NumberedExample<'a> {
         };
         let has_column: [bool; 3] = std::array::from_fn(|_| random.f32() >= MISSING_COLUMN);
         let mut symbols = self.symbols.clone();
-        for word in &mut symbols[1..] {
+        for word in &mut symbols {
             if random.f32() < word_dropout {
                 word.form = None;
             }
@@ -120,26 +121,13 @@ impl<'a> Batch<'a> {
         let mut arcs = Vec::new();
         let mut labels = Vec::new();
         for (sentence, example) in examples.iter().enumerate() {
-            let rows: Vec<usize> = layout.rows_of(sentence).collect();
+            let rows = sentence_rows(&layout, sentence);
             for (head, word) in example.tree.arcs() {
                 arcs.push(Link { head: rows[head], dependent: rows[word] });
-                labels.push(example.targets[word].label.map(usize::from));
+                labels.push(example.targets[word - 1].label.map(usize::from));
             }
         }
         let trees = examples.iter().map(|example| example.tree).collect();
         Self { symbols: layout.pack(&symbols), targets: layout.pack(&targets), layout, trees, arcs, labels }
     }
-}
-
-/// Cuts a list of sentences into batches of at least `words` words. The last batch may have fewer.
-pub(crate) fn batches<T>(sentences: &[T], words: usize, length: impl Fn(&T) -> usize) -> impl Iterator<Item = &[T]> {
-    let mut count = 0;
-    sentences.chunk_by(move |sentence, _| {
-        count += length(sentence);
-        let has_room = count < words;
-        if !has_room {
-            count = 0;
-        }
-        has_room
-    })
 }

@@ -76,8 +76,9 @@ impl Vocabulary {
         }
         let tag_features = tags.flat_map(tag_hashes).flatten();
         Self {
-            forms: sorted(commonest(form_counts, MAX_FORMS).chain([ROOT_HASH])),
-            features: sorted(commonest(spelling_counts, MAX_SPELLING_FEATURES).chain(tag_features)),
+            // The extra hash keeps each table from being empty when no word occurs twice.
+            forms: sorted(commonest(form_counts, MAX_FORMS).chain([0])),
+            features: sorted(commonest(spelling_counts, MAX_SPELLING_FEATURES).chain(tag_features).chain([0])),
         }
     }
 
@@ -91,10 +92,9 @@ impl Vocabulary {
         self.features.len()
     }
 
-    /// The symbols of ROOT, and then those of each word.
+    /// The symbols of each word.
     pub(super) fn symbols(&self, words: &[InputWord<'_>]) -> Vec<Symbols> {
-        let mut symbols = Vec::with_capacity(words.len() + 1);
-        symbols.push(Symbols { form: find(&self.forms, ROOT_HASH), ..Symbols::default() });
+        let mut symbols = Vec::with_capacity(words.len());
         let mut buffer = String::new();
         for word in words {
             let (form, spelling) = spelling_hashes(word.form, &mut buffer);
@@ -107,9 +107,6 @@ impl Vocabulary {
         symbols
     }
 }
-
-/// Stands for ROOT among the forms.
-const ROOT_HASH: u32 = 0;
 
 /// The hash of a text as a feature of the kind with this number.
 fn hash(kind: usize, text: &str) -> u32 {

@@ -11,7 +11,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::arcs::ArcLayers;
-use super::encoder::Encoder;
+use super::encoder::{Encoder, sentence_rows};
 use super::examples::{Batch, Target};
 use super::input::Symbols;
 use super::inventory::Inventory;
@@ -33,7 +33,7 @@ pub(super) struct Layers<W> {
 }
 
 impl Layers<Quantised> {
-    /// Runs the network on a batch of sentences, each of which starts with ROOT.
+    /// Runs the network on a batch of sentences.
     pub(super) fn encode(&self, sentences: &[Vec<Symbols>]) -> Vec<Encoding> {
         let batch = PackedBatch::new(sentences.iter().map(Vec::len).collect());
         let (vectors, _) = self.encoder.forward(&batch.pack(sentences), &batch, Dropout::NONE);
@@ -41,7 +41,7 @@ impl Layers<Quantised> {
         let (arc_vectors, _) = self.arcs.forward(&vectors, Dropout::NONE);
         let label_vectors = self.labels.project(&vectors);
         let encoding = |sentence: usize| {
-            let rows: Vec<usize> = batch.rows_of(sentence).collect();
+            let rows = sentence_rows(&batch, sentence);
             Encoding {
                 vectors: vectors.gather(&rows),
                 arcs: arc_vectors.log_probabilities(&rows),
@@ -112,6 +112,8 @@ fn learn_tags(
                 cross_entropy(&mut scores.row_mut(row)[classes.clone()], is_right, weight * TAG_LOSS_WEIGHTS[column]);
         }
     }
+    // The last row is ROOT's, which has no tag.
+    scores.row_mut(targets.len()).fill(0.0);
     (loss, layers.backward(vectors, pass, &scores))
 }
 

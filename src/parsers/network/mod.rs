@@ -20,19 +20,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::examples::{NetworkExample, batches};
+pub(crate) use self::examples::NetworkExample;
 pub(crate) use self::input::InputWord;
 use self::inventory::Inventory;
 use self::layers::Layers;
 pub(crate) use self::training::NetworkTraining;
 use crate::learn::{best_class, highest_class, softmax};
 use crate::model::Section;
-use crate::neural::Quantised;
+use crate::neural::{Quantised, batches};
 use crate::parsers::api::{Encoding, Link};
 use crate::syntax::{Tag, Tree};
-
-/// The name of the network's section in a model.
-pub(crate) const SECTION: &str = "network";
 
 /// The network takes about this many words at a time. More would not fit in the processor's cache.
 const BATCH_WORDS: usize = 500;
@@ -59,9 +56,7 @@ impl Network {
         let mut order: Vec<usize> = (0..sentences.len()).collect();
         order.sort_by_key(|&index| sentences[index].len());
         let mut encodings = vec![Encoding::default(); sentences.len()];
-        for batch in
-            batches(&order, crate::neural::tune("IBATCH", BATCH_WORDS as f32) as usize, |&index| sentences[index].len())
-        {
+        for batch in batches(&order, BATCH_WORDS, |&index| sentences[index].len()) {
             let symbols: Vec<_> =
                 batch.iter().map(|&index| self.inventory.vocabulary.symbols(&sentences[index])).collect();
             for (&index, encoding) in batch.iter().zip(self.layers.encode(&symbols)) {

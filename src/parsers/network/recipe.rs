@@ -2,19 +2,27 @@
 
 use crate::neural::{Optimiser, tune};
 
-/// Up to this many training words, a smaller network is as accurate, and trains twice as quickly.
+/// Up to this many training words, a smaller network is as accurate, and trains more quickly.
 const SMALL_TREEBANK_WORDS: usize = 100_000;
 
 /// From this many training words on, the network sees each so seldom that it needs little dropout.
 const LARGE_CORPUS_WORDS: usize = 1_000_000;
 
-/// The lengths of a network's vectors.
+const EPOCHS_FOR_A_MILLION_WORDS: f32 = 16.0;
+const MAX_EPOCHS: usize = 50;
+
+/// A small treebank gets smaller batches, so that an epoch has about this many updates.
+const MIN_BATCHES: usize = 25;
+
+/// The depth of a network, and the lengths of its vectors.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sizes {
     /// The embedding of a form.
     pub(super) form: usize,
     /// The embedding of a feature.
     pub(super) features: usize,
+    /// The number of LSTM layers.
+    pub(super) depth: usize,
     /// The hidden state of an LSTM, in each direction.
     pub(super) lstm: usize,
     /// The hidden layer for tags.
@@ -41,21 +49,28 @@ pub(super) struct Recipe {
 impl Recipe {
     /// The recipe for an epoch of this many words.
     pub(super) fn for_words(words: usize) -> Self {
-        let _ = (words, SMALL_TREEBANK_WORDS, LARGE_CORPUS_WORDS);
+        let is_small = words < SMALL_TREEBANK_WORDS;
+        let dropout = match words {
+            ..SMALL_TREEBANK_WORDS => tune("DROP", 0.45),
+            SMALL_TREEBANK_WORDS..LARGE_CORPUS_WORDS => 0.3,
+            LARGE_CORPUS_WORDS.. => 0.15,
+        };
         Self {
             sizes: Sizes {
-                form: tune("FORM", 96.0) as usize,
+                form: 96,
                 features: 64,
-                lstm: tune("LSTM", 192.0) as usize,
+                depth: if is_small { tune("DEPTH", 2.0) as usize } else { 3 },
+                lstm: 128,
                 tag: 128,
                 arc: 128,
                 label: 64,
             },
-            epochs: tune("EPOCHS", 1.0) as usize,
-            batch_words: tune("BATCH", 3000.0) as usize,
-            dropout: tune("DROP", 0.1),
-            word_dropout: tune("WDROP", 0.06),
-            optimiser: Optimiser { learning_rate: tune("LR", 0.006), weight_decay: tune("WD", 0.05) },
+            // A corpus that is four times as large gets half as many epochs.
+            epochs: ((EPOCHS_FOR_A_MILLION_WORDS * (1e6 / words as f32).sqrt()).round() as usize).clamp(1, MAX_EPOCHS),
+            batch_words: (words / MIN_BATCHES).clamp(500, 3000),
+            dropout,
+            word_dropout: dropout / 2.0,
+            optimiser: Optimiser { learning_rate: 0.01, weight_decay: 0.04 },
         }
     }
 }

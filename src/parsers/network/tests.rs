@@ -34,7 +34,7 @@ fn train(
     checkpoint: Option<&std::path::Path>,
     callback: TrainingCallback<'_>,
 ) -> Result<Network, TrainError> {
-    NetworkTraining { gold: &examples(), silver: &[], dev: &[], seed, epochs: Some(20), checkpoint, callback }.run()
+    NetworkTraining { gold: &examples(), silver: &[], dev: &[], seed, epochs: Some(60), checkpoint, callback }.run()
 }
 
 fn bytes(network: &Network) -> Vec<u8> {
@@ -48,7 +48,7 @@ fn the_gradients_of_the_whole_network_match_finite_differences() {
     let numbered = NumberedExample::all_of(&examples, &inventory);
     let mut random = fastrand::Rng::with_seed(1);
     let batch = Batch::new(&numbered.iter().collect::<Vec<_>>(), 0.1, &mut random);
-    let sizes = Sizes { form: 2, features: 2, lstm: 2, tag: 3, arc: 3, label: 2 };
+    let sizes = Sizes { form: 2, features: 2, depth: 2, lstm: 2, tag: 3, arc: 3, label: 2 };
     let dropout = Dropout::new(0.2, &mut random);
     check_loss(Layers::new(&inventory, sizes, &mut random), &Matrix::default(), |layers, _| {
         (layers.learn(&batch, &inventory.tags.columns, dropout), Matrix::default())
@@ -85,7 +85,7 @@ fn a_resumed_run_gives_the_same_network_and_another_seed_starts_afresh() {
     };
     assert!(matches!(train(1, Some(&path), &stop_at_seven), Err(TrainError::Cancelled(_))));
     let resumed = train(1, Some(&path), &stop_at_seven).unwrap();
-    assert_eq!(updates.load(Ordering::Relaxed), 20);
+    assert_eq!(updates.load(Ordering::Relaxed), 60);
 
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let whole = one_thread.install(|| train(1, None, &|_, _| Ok(()))).unwrap();

@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::Network;
 use super::checkpoint::{Checkpoint, fingerprint};
-use super::examples::{Batch, NetworkExample, NumberedExample, batches};
+use super::examples::{Batch, NetworkExample, NumberedExample};
 use super::inventory::Inventory;
 use super::layers::Layers;
 use super::recipe::Recipe;
-use super::{Network, SECTION};
 use crate::learn::{Event, Tally, TrainingCallback, highest_class};
-use crate::neural::{Dropout, Trainable};
+use crate::neural::{Dropout, Trainable, batches};
+use crate::parsers::api::NETWORK_SECTION;
 use crate::parsers::api::training::TrainError;
 use crate::syntax::Tree;
 
@@ -80,7 +81,7 @@ impl NetworkTraining<'_> {
                 recipe.optimiser.update(state.layers.parameters(), state.updates, progress);
                 state.updates += 1;
 
-                let may_go_on = (self.callback)(SECTION, Event::Progress { done, total });
+                let may_go_on = (self.callback)(NETWORK_SECTION, Event::Progress { done, total });
                 if let Some(path) = self.checkpoint
                     && (may_go_on.is_err() || done == total || last_saved.elapsed() >= CHECKPOINT_INTERVAL)
                 {
@@ -92,10 +93,10 @@ impl NetworkTraining<'_> {
             if state.updates > updates_before {
                 let network = Network { inventory: inventory.clone(), layers: state.layers.quantise() };
                 let dev = labelled_attachment(&network, self.dev).percent().map(|percent| ("LAS", percent));
-                (self.callback)(SECTION, Event::Epoch { epoch, epochs, dev })?;
+                (self.callback)(NETWORK_SECTION, Event::Epoch { epoch, epochs, dev })?;
             }
         }
-        (self.callback)(SECTION, Event::Finished)?;
+        (self.callback)(NETWORK_SECTION, Event::Finished)?;
         Ok(Network { layers: state.layers.quantise(), inventory })
     }
 }

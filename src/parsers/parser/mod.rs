@@ -19,9 +19,9 @@ use super::api::{
 use super::dependency::learnable_tree;
 use super::dependency::pipeline::Pipeline;
 use super::frontend::Frontend;
-use super::network::batches;
 use super::phrase;
 use crate::model::{Model, ModelError};
+use crate::neural::batches;
 use crate::syntax::{Analysis, BLANK, PhraseTree, Sentence, Tag, Tree, TreeKind};
 
 /// The network reads about this many words before they are decoded. Their encodings take about 4 KB for each word.

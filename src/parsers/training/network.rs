@@ -1,14 +1,18 @@
 //! Trains the neural scorer: the network, and then what its decoders need besides.
 
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
 use super::sentences::{learnable, unseen, with_forms};
 use crate::learn::TrainingCallback;
 use crate::model::{Model, ModelBuilder, Packed};
-use crate::parsers::api::training::{TrainError, TrainOptions};
+use crate::parsers::api::training::{NeuralPartTraining, TrainError, TrainOptions};
 use crate::parsers::api::{Decoder, NETWORK_SECTION, ScorerKind};
 use crate::parsers::dependency::roots;
 use crate::parsers::frontend::network_input;
 use crate::parsers::lexicon::{self, NetworkSentences};
-use crate::parsers::network::{NetworkExample, NetworkTraining};
+use crate::parsers::network::{Network, NetworkExample, NetworkTraining};
 use crate::syntax::Sentence;
 
 /// The decoders in `options` that should run with the neural scorer, and cannot yet do so in the model `base`.
@@ -47,12 +51,45 @@ pub(super) struct NeuralTraining<'a> {
 impl NeuralTraining<'_> {
     /// Adds to `builder` all that the `decoders` need in order to run with the neural scorer.
     pub(super) fn add_to(&self, builder: &mut ModelBuilder, decoders: &[&Decoder]) -> Result<(), TrainError> {
-        if decoders.is_empty() || builder.has(NETWORK_SECTION) {
+        if decoders.is_empty() {
             return Ok(());
         }
+        let gold = examples(self.sentences);
+        let silver = examples(self.silver);
+        let network = match self.base {
+            Some(base) if base.has(NETWORK_SECTION) => base.section(NETWORK_SECTION)?,
+            _ => Arc::new(self.add_network(builder, &gold, &silver)?),
+        };
+        let examples: Vec<&NetworkExample<'_>> = gold.iter().chain(&silver).collect();
+        let encode = |indices: &[usize]| {
+            network.encode(&indices.iter().map(|&index| examples[index].untagged()).collect::<Vec<_>>())
+        };
+        let training = NeuralPartTraining {
+            trees: examples.iter().map(|example| &example.gold).collect(),
+            encode: &encode,
+            vector_length: network.vector_length(),
+            options: self.options,
+            callback: self.callback,
+        };
+        let parts = decoders.par_iter().filter_map(|decoder| decoder.neural_form()?.part);
+        let sections: Result<Vec<(&str, Packed)>, TrainError> =
+            parts.map(|part| Ok((part.name, (part.train)(&training, part.name)?))).collect();
+        for (name, section) in sections? {
+            builder.add(name, section);
+        }
+        Ok(())
+    }
+
+    /// Trains the network, and adds it to `builder`.
+    fn add_network(
+        &self,
+        builder: &mut ModelBuilder,
+        gold: &[NetworkExample<'_>],
+        silver: &[NetworkExample<'_>],
+    ) -> Result<Network, TrainError> {
         let training = NetworkTraining {
-            gold: &examples(self.sentences),
-            silver: &examples(self.silver),
+            gold,
+            silver,
             dev: &examples(self.dev),
             seed: self.options.seed,
             epochs: self.options.epochs,
@@ -61,7 +98,8 @@ impl NeuralTraining<'_> {
         };
         let network = training.run()?;
         builder.add(NETWORK_SECTION, Packed::new(&network)?);
-        self.record_sentences(builder)
+        self.record_sentences(builder)?;
+        Ok(network)
     }
 
     /// Records the network's training sentences, unless the lexicon is about to be made from the same ones.

@@ -5,7 +5,7 @@ use crate::learn::best_class;
 use crate::parsers::api::Transition;
 
 /// The most transitions that a system has.
-const MAX_TRANSITIONS: usize = 4;
+pub(super) const MAX_TRANSITIONS: usize = 4;
 
 /// One value for each transition of a system, indexed by class.
 pub(crate) type PerTransition<T> = [T; MAX_TRANSITIONS];

@@ -3,6 +3,7 @@
 //! The aliases are MaltParser's names for the same algorithms.
 
 use super::greedy::{decoder, part};
+use super::neural;
 use super::oracles::{ArcEagerOracle, ArcStandardOracle, BottomUpOracle, EagerSwapOracle, LazySwapOracle, ScanOracle};
 use super::systems::{Covington, CovingtonProjective, NivreStandard, YamadaMatsumoto};
 use crate::parsers::api::{Decoder, Part, Sharing};
@@ -11,7 +12,10 @@ use crate::parsers::api::{Decoder, Part, Sharing};
 pub static ARC_STANDARD: Decoder = Decoder {
     aliases: &["stackproj"],
     parts: &[part::<ArcStandardOracle>("arc-standard")],
-    ..decoder::<ArcStandardOracle>("arc-standard", "joins the top two words of a stack, bottom-up")
+    ..decoder::<ArcStandardOracle>("arc-standard", "joins the top two words of a stack, bottom-up").with_neural_scorer(
+        neural::load::<ArcStandardOracle>,
+        Some(neural::part::<ArcStandardOracle>("arc-standard-neural")),
+    )
 };
 
 /// The arc-eager system, trained with a dynamic oracle.
@@ -19,6 +23,7 @@ pub static ARC_EAGER: Decoder = Decoder {
     aliases: &["nivreeager"],
     parts: &[part::<ArcEagerOracle>("arc-eager")],
     ..decoder::<ArcEagerOracle>("arc-eager", "joins stack and buffer as early as it can")
+        .with_neural_scorer(neural::load::<ArcEagerOracle>, Some(neural::part::<ArcEagerOracle>("arc-eager-neural")))
 };
 
 /// Nivre's standard system.

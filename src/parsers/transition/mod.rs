@@ -16,6 +16,7 @@ pub(crate) mod fixed_arcs;
 mod greedy;
 mod legality;
 mod manual_parse;
+mod neural;
 mod oracle_tracker;
 pub(crate) mod oracles;
 mod partial_parse;

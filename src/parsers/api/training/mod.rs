@@ -4,6 +4,7 @@ mod context;
 mod error;
 mod examples;
 mod grammar_options;
+mod neural_part;
 mod options;
 mod part;
 pub(crate) mod predictions;
@@ -17,6 +18,8 @@ pub(crate) use self::context::{PhraseTraining, Training};
 pub use self::error::TrainError;
 pub(crate) use self::examples::{Example, PhraseExample};
 pub use self::grammar_options::{GrammarOptions, Horizontal, Split, Splits};
+
+pub(crate) use self::neural_part::{NeuralPart, NeuralPartTraining};
 pub(crate) use self::options::{BEAM_SETTING, DEFAULT_FEATURES, LIFTING_SETTING, TAGS_SETTING};
 pub use self::options::{Lifting, TrainOptions};
 pub(crate) use self::part::TrainPart;

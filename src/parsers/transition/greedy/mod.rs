@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::search::search;
 pub(crate) use self::training::{explores, train_stepwise};
 use super::features::FeatureExtractor;
 use super::scorer::FeatureScorer;
@@ -111,6 +112,6 @@ impl<O: Oracle> Algorithm for GreedyParser<O> {
         let Scratch { store, context } = workspace.scratch();
         let mut extractor = FeatureExtractor::new(&self.model.templates, O::System::FOCUS, task.words, context);
         let mut scorer = FeatureScorer::new(&mut extractor, &self.model.classifier);
-        Ok(search::search::<O, T>(task, self.model.root, store, &mut scorer, trace)?.into())
+        Ok(search::<O, T>(task, self.model.root, store, &mut scorer, trace)?.into())
     }
 }
