@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Rebuilds the tables of docs/figures.md: accuracy, speed and memory, and the experiments.
 
-    cargo build --release && benches/decoders.py TREEBANKS [--peer COMMAND] [TABLE ...]
+    cargo build --release && benches/decoders.py TREEBANKS [--peer COMMAND] [--neural-peer COMMAND] [TABLE ...]
 
 TREEBANKS is a folder laid out as docs/figures.md says. Models and parses are kept in --work and
 are reused, so empty that folder after a change. Run nothing else meanwhile.
@@ -18,6 +18,7 @@ import time
 from pathlib import Path
 
 MALT = ["arc-eager", "arc-standard", "nivre-standard", "covington-projective", "covington", "swap-eager", "swap-lazy"]
+NEURAL = ["eisner", "chu-liu-edmonds", "arc-standard", "arc-eager"]
 EWT = "english-ewt/en_ewt-ud-{}.conllu"
 # Training, development and test files. Bengali is too small to split, and is cross-validated.
 LANGUAGES = {
@@ -34,15 +35,15 @@ def run(*arguments) -> str:
     return subprocess.run([options.binary, *map(str, arguments)], check=True, capture_output=True, text=True).stdout
 
 
-def measure(*arguments, log=os.devnull) -> tuple[float, float]:
-    """The wall seconds and peak megabytes of one whole process."""
+def measure(*arguments, log=os.devnull, cpu_time: bool = False) -> tuple[float, float]:
+    """The seconds and peak megabytes of one whole process."""
     with open(log, "w") as errors:
         start = time.perf_counter()
         process = subprocess.Popen([options.binary, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: arcscope {shlex.join(map(str, arguments))}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime if cpu_time else time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def model(name: str, train: Path, dev: Path | None, *arguments) -> Path:
@@ -124,7 +125,7 @@ def accuracy() -> None:
     test, given, predicted = ewt("test"), english("given"), english("predicted")
 
     def row(name: str) -> list:
-        bundled = ("-d", name, "--tags", "predicted", "--confidence")
+        bundled = ("-d", name, "--scorer", "linear", "--tags", "predicted", "--confidence")
         trained = [both(scores(test, "-m", path, "-d", name, "--tags", tags)) for path, tags in ((given, "given"), (predicted, "predicted"))]
         return [f"`{name}`", *trained, both(scores(test, *bundled)), f"{calibration_error(test, parsed(test, *bundled)):.1f}"]
 
@@ -193,6 +194,44 @@ def speed() -> None:
     table("Speed", ["Decoder", "Words/s, one thread", "Peak MB"], rows())
 
 
+def network() -> None:
+    test = ewt("test")
+
+    def row(name: str) -> list:
+        neural = ("-d", name, "--scorer", "neural")
+        predicted = (*neural, "--tags", "predicted", "--confidence")
+        error = calibration_error(test, parsed(test, *predicted))
+        from_text = json.loads(run("eval", test, parsed(test.with_suffix(".txt"), *neural), "--json"))["systems"][0]
+        return [f"`{name}`", both(scores(test, *neural, "--tags", "given")), both(scores(test, *predicted)), both(from_text), f"{error:.1f}"]
+
+    table("The bundled network", ["Decoder", "Given tags", "Predicted tags", "Raw text", "Calibration error, %"], map(row, NEURAL))
+    tagged = scores(test, "--scorer", "neural", "--tags", "predicted")
+    table("Its tags", ["UPOS", "XPOS", "Features", "Lemmas"], [[f"{tagged[key]:.2f}" for key in ("upos", "xpos", "feats", "lemmas")]])
+
+
+def network_speed() -> None:
+    """Takes turns with the neural peer, on a small file and on a large one. Both sides are timed in CPU time."""
+    if not options.neural_peer:
+        return
+    small, (large, words) = ewt("test"), timed_text()
+    files = {small: words // TIMED_COPIES, large: words}
+    peer_rates, runs = [], {(name, path): [] for name in NEURAL for path in files}
+    for _ in range(TIMED_RUNS):
+        report = subprocess.run([*shlex.split(options.neural_peer), small], check=True, capture_output=True, text=True).stdout
+        peer_rates.append(int(report.split()[-1]))
+        for name, path in runs:
+            command = ("parse", path, "-d", name, "--scorer", "neural", "--tags", "predicted", "--threads", 1)
+            seconds, megabytes = measure(*command, cpu_time=True)
+            runs[name, path].append((files[path] / seconds, files[path] / seconds / peer_rates[-1], megabytes))
+
+    def row(name: str) -> list:
+        (rate, ratio, megabytes), (_, small_ratio, _) = (map(statistics.median, zip(*runs[name, path])) for path in (large, small))
+        return [f"`{name}`", f"{round(rate, -2):,.0f}", f"{ratio:.2f}", f"{small_ratio:.2f}", f"{megabytes:.0f}"]
+
+    heading = ["Decoder", "Words/s", "Times as fast", "On EWT test alone", "Peak MB"]
+    table("The network's speed", heading, [["Peer", f"{round(statistics.median(peer_rates), -2):,}", "", "", ""], *map(row, NEURAL)])
+
+
 def training() -> None:
     def row(title: str, path: Path) -> list:
         seconds, megabytes = json.loads(path.with_suffix(".cost").read_text())
@@ -245,13 +284,14 @@ def morphology() -> None:
     table("Morphology", ["Treebank", *(f"`{name}`" for name in names)], rows())
 
 
-TABLES = {each.__name__: each for each in (accuracy, speed, duel, training, learners, languages, morphology)}
+TABLES = {each.__name__: each for each in (network, network_speed, accuracy, speed, duel, training, learners, languages, morphology)}
 
 if __name__ == "__main__":
     command = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     command.add_argument("treebanks", type=Path)
     command.add_argument("tables", nargs="*", metavar="TABLE", help=f"any of: {', '.join(TABLES)}; all by default")
     command.add_argument("--peer", help="a command that takes a training and a test file, and prints lines of 'NAME N words/s'")
+    command.add_argument("--neural-peer", help="a command that takes a test file, and prints 'NAME N' for N words a second")
     command.add_argument("--binary", default="target/release/arcscope")
     command.add_argument("--work", type=Path, default=Path("target/figures"))
     options = command.parse_intermixed_args()
