@@ -62,7 +62,9 @@ pub(crate) fn column(conllu: &str, index: usize) -> Vec<&str> {
 #[test]
 fn parse_keeps_order_and_gives_the_same_output_on_any_number_of_threads() {
     let input = samples_with(&[], "").repeat(4);
-    let parse = |threads: &str| printed(&["parse", "-", "--decoder", "arc-eager", "--threads", threads], &input);
+    let parse = |threads: &str| {
+        printed(&["parse", "-", "--decoder", "arc-eager", "--scorer", "linear", "--threads", threads], &input)
+    };
     let output = parse("1");
     assert!(output == parse("3"));
     for kept in [ID, FORM, LEMMA, UPOS, XPOS, FEATS, MISC] {
@@ -182,7 +184,7 @@ fn every_decoder_is_listed_and_traces_words_as_text() {
 
 #[test]
 fn confidences_and_k_best_lists_are_written_and_old_confidences_are_cleared() {
-    let output = printed(&["parse", SAMPLES, "--decoder", "eisner", "--confidence"], "");
+    let output = printed(&["parse", SAMPLES, "--decoder", "eisner", "--scorer", "linear", "--confidence"], "");
     let confidence =
         |misc: &str| misc.split('|').find_map(|item| item.strip_prefix("HeadConfidence=")?.parse::<f32>().ok());
     let confidences: Vec<f32> = column(&output, MISC).into_iter().filter_map(confidence).collect();

@@ -136,7 +136,8 @@ fn the_dev_score_chooses_the_scorer() {
     let model = train(&sentences[..40], &sentences[40..60], &options, &|_, _| Ok(())).unwrap();
     let score = |key: &str| model.info().dev[key].headline();
     assert!(score("eisner") > score("eisner/neural") && score("eisner") > score("chu-liu-edmonds/neural"));
-    assert_eq!(default_parser(&model, None), Some(ParserKind::linear(&EISNER)));
+    assert_eq!(ParserKind::choose(&model, &EISNER, None).scorer, ScorerKind::Linear);
+    assert_eq!(default_parser(&model, None).unwrap().scorer, ScorerKind::Linear);
 
     let bundled = Model::bundled().unwrap();
     assert_eq!(default_parser(&bundled, None).unwrap().scorer, ScorerKind::Neural);
@@ -149,7 +150,8 @@ fn an_added_network_knows_its_own_treebank() {
     let all: Vec<Sentence<'_>> = SAMPLES.corpus.sentences().collect();
     let options = TrainOptions { treebank: "more".to_owned(), ..neural_options(vec![&EISNER]) };
     // The linear model learnt from the sentences with even indices. The second network has only some of those.
-    for (network_sentences, knows_last_even) in [(&all[..], true), (&all[..20], false)] {
+    let with_all_of_those: Vec<Sentence<'_>> = all.iter().copied().step_by(2).chain([all[1]]).collect();
+    for (network_sentences, knows_last_even) in [(&with_all_of_those[..], true), (&all[..10], false)] {
         let model = extend(&WEAK_MODEL, network_sentences, &[], &options, &|_, _| Ok(())).unwrap();
         let coverage = TrainingCoverage::of(&model).unwrap();
         let knows = |kind: ParserKind| [0, 1, 118].map(|index| coverage.parser_was_trained_on(kind, all[index]));

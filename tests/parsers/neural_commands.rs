@@ -45,8 +45,8 @@ fn the_default_is_the_best_pair_that_can_do_what_is_asked() {
 
 #[test]
 fn output_is_the_same_on_any_number_of_threads() {
-    // This is more than one chunk of input, and a sentence's neighbours differ between its copies.
-    let input = samples_with(&[], "").repeat(2);
+    // This is more than one batch of input, and a sentence's neighbours differ between its copies.
+    let input = samples_with(&[], "").repeat(4);
     let on =
         |threads: &str| printed(&["parse", "-", "--tags", "predicted", "--confidence", "--threads", threads], &input);
     let output = on("1");

@@ -255,15 +255,16 @@ fn a_few_stock_phrases_are_no_overlap_with_training_data() {
 
 #[test]
 #[ignore = "needs the shared treebanks"]
-fn only_the_phrase_decoders_of_the_bundled_model_saw_gum() {
+fn only_the_network_and_the_phrase_decoders_of_the_bundled_model_saw_gum() {
     let train = real_treebank("gum/gum-train.conllu").display().to_string();
-    let seen = |decoder: &str| {
-        let notes = run(&["parse", &train, "-d", decoder], "").2;
+    let seen = |decoder: &str, scorer: &str| {
+        let notes = run(&["parse", &train, "-d", decoder, "--scorer", scorer], "").2;
         let note = notes.lines().find(|line| line.contains("training data"));
         note.map_or(0, |note| note.split(' ').nth(1).unwrap().parse::<usize>().unwrap())
     };
-    assert_eq!(seen("arc-eager"), 0);
-    assert_eq!(seen("shift-reduce"), 3707);
+    assert_eq!(seen("arc-eager", "linear"), 0);
+    assert!(seen("arc-eager", "neural") >= 3707);
+    assert_eq!(seen("shift-reduce", "linear"), 3707);
 }
 
 #[test]

@@ -158,8 +158,11 @@ fn predictions(
         decoding.is_named() || decoding.tags.is_some() || arguments.settings.any() || arguments.questions.any();
     let has_tree = !sources.is_empty() || sentence.is_parsed() || sentence.has_phrases();
     if wants_decoder || !has_tree {
-        let source = explore::chosen_decoder(comparison, decoding)?;
+        let mut source = explore::chosen_decoder(comparison, decoding)?;
         if let Some(decoder) = source.decoder() {
+            if sentence.len() > decoding.parser_kind(comparison.model(), decoder).max_words() {
+                source = SystemId::of_parser(decoding.longest_parser(comparison.model(), decoder));
+            }
             decoding.check_sentence(comparison.model(), decoder, comparison.files().gold(), sentence)?;
         }
         sources.push(source);

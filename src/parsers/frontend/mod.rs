@@ -5,7 +5,9 @@
 
 mod coverage;
 pub(crate) mod examples;
+mod known_tags;
 pub(crate) mod language;
+mod leaves;
 pub(crate) mod network_input;
 mod overlap;
 mod predictor;
@@ -17,6 +19,8 @@ use compact_str::CompactString;
 
 pub(crate) use self::coverage::is_masked;
 pub use self::coverage::{Coverage, TrainingCoverage};
+use self::known_tags::KnownTags;
+pub(crate) use self::leaves::describe_leaves;
 pub(crate) use self::overlap::TrainingOverlap;
 use self::predictor::TagPredictor;
 use self::tag_set::{TagSet, UsableColumns};
@@ -24,8 +28,8 @@ use super::api::algorithm::check_cancelled;
 use super::api::training::TAGS_SETTING;
 use super::api::words::{Describer, Words, columns_of, tag_columns, tag_from};
 use super::api::{
-    Decision, Encoding, GRAMMAR_SECTION, Leaf, MAX_NEURAL_WORDS, NETWORK_SECTION, ParseError, Request, ScorerKind,
-    TagSource, Workspace, check_neural_length, leaf_tag,
+    Decision, Encoding, MAX_NEURAL_WORDS, NETWORK_SECTION, ParseError, Request, ScorerKind, TagSource, Workspace,
+    check_neural_length,
 };
 use super::lemmatizer::{self, Lemmatizer};
 use super::lexicon::{self, Lexicon};
@@ -73,20 +77,14 @@ impl Frontend {
     /// Runs the network on some requests, and returns an entry for each. The entry is `None` with the linear
     /// scorer, and for a request that has been cancelled or whose sentence has more than `max_words`.
     pub(crate) fn encode(&self, requests: &[Request<'_>], max_words: usize) -> Vec<Option<Encoding>> {
-        let Some(network) = &self.network else { return vec![None; requests.len()] };
-        let mut inputs = Vec::new();
-        let mut places = Vec::new();
-        for (place, request) in requests.iter().enumerate() {
-            let sentence = request.sentence;
-            if (1..=max_words).contains(&sentence.len()) && check_cancelled(request.cancel).is_ok() {
-                let columns = self.tag_set.columns_for_dependencies(sentence, request.tags);
-                let normalisation = self.lexicon.normalisation_for(sentence.corpus());
-                inputs.push(network_input::of_request(request, columns, normalisation));
-                places.push(place);
-            }
-        }
         let mut encodings = vec![None; requests.len()];
-        for (place, encoding) in places.into_iter().zip(network.encode(&inputs)) {
+        let Some(network) = &self.network else { return encodings };
+        let is_wanted = |request: &Request<'_>| {
+            (1..=max_words).contains(&request.sentence.len()) && check_cancelled(request.cancel).is_ok()
+        };
+        let places: Vec<usize> = (0..requests.len()).filter(|&place| is_wanted(&requests[place])).collect();
+        let input = |&place: &usize| network_input::of_request(&requests[place], &self.tag_set, &self.lexicon);
+        for (&place, encoding) in places.iter().zip(network.encode(&places.iter().map(input).collect::<Vec<_>>())) {
             encodings[place] = Some(encoding);
         }
         encodings
@@ -118,7 +116,7 @@ impl Frontend {
         words.encoding = encoding.map(Arc::new);
         let sentence = request.sentence;
         let scratch = self.scratch_for(sentence, workspace);
-        let fixed = self.fixed_tag_constraints(request)?;
+        let fixed = self.known_tags().fixed_tag_constraints(request)?;
         let columns = self.tag_set.columns_for_dependencies(sentence, request.tags);
         if columns.source(sentence) == TagSource::Predicted {
             let predictor = self.predictor(words)?;
@@ -148,9 +146,13 @@ impl Frontend {
         let is_fixed = |word: usize| fixed.get(word - 1).is_some_and(|constraint| !constraint.is_empty());
         let constraints: Vec<TagConstraint<'_>> = sentence
             .words()
-            .map(
-                |word| if is_fixed(word) { fixed[word - 1] } else { self.constraint_from(columns.tag(sentence, word)) },
-            )
+            .map(|word| {
+                if is_fixed(word) {
+                    fixed[word - 1]
+                } else {
+                    self.known_tags().constraint_from(columns.tag(sentence, word))
+                }
+            })
             .collect();
         let predictor = self.predictor(words)?;
         let predicted = predictor.tag(sentence, &constraints, &mut scratch.tagger);
@@ -173,48 +175,6 @@ impl Frontend {
             if is_fixed(word) { Arc::clone(prediction) } else { Arc::new(tag_from(tag_columns(sentence, word))) }
         });
         Ok(Some(shown.collect()))
-    }
-
-    /// Fills `words` for a phrase decoder, and returns the tags to show with the decoder's leaves.
-    /// A given tag is taken as it is, if the file has the model's tag set.
-    pub(crate) fn describe_leaves(
-        &self,
-        request: &Request<'_>,
-        words: &mut Words,
-        workspace: &mut Workspace,
-    ) -> Result<(Option<Tags>, Vec<Leaf>), ParseError> {
-        let sentence = request.sentence;
-        let scratch = self.scratch_for(sentence, workspace);
-        let columns = self.tag_set.columns_for_phrases(sentence, request.tags);
-        let known_tag = |word: usize| match request.fixed_tags.iter().find(|&&(fixed_word, _)| fixed_word == word) {
-            Some(&(_, tag)) => Some(tag),
-            None => Some(leaf_tag(columns.tag(sentence, word))).filter(|&tag| tag != BLANK),
-        };
-        let mut leaves = Vec::with_capacity(sentence.len());
-        for word in sentence.words() {
-            let tag = known_tag(word);
-            let form = scratch.describer.normalisation.form(sentence, word);
-            leaves.push(Leaf { form: form.into(), tag: tag.unwrap_or_default().into(), is_given: tag.is_some() });
-        }
-
-        let mut tags = None;
-        if self.model.has(GRAMMAR_SECTION) {
-            // A written grammar has no tagger. Its own tags replace these after parsing.
-            tags = Some(std::iter::repeat_n(Arc::new(tag_from([BLANK; 3])), leaves.len()).collect());
-        } else if !request.fixed_tags.is_empty() || leaves.iter().any(|leaf| !leaf.is_given) {
-            let constraints: Vec<TagConstraint<'_>> =
-                sentence.words().map(|word| TagConstraint { upos: None, xpos: known_tag(word) }).collect();
-            let tagger = self.tagger()?;
-            let predicted = tagger.tag(sentence, &constraints, &mut scratch.tagger);
-            for (leaf, prediction) in leaves.iter_mut().zip(&predicted) {
-                if !leaf.is_given {
-                    leaf.tag = leaf_tag(columns_of(prediction)).into();
-                }
-            }
-            tags = Some(predicted.into_iter().cloned().collect());
-        }
-        scratch.describer.describe(sentence, leaves.iter().map(|leaf| [BLANK, &leaf.tag, BLANK]), false, words);
-        Ok((tags, leaves))
     }
 
     /// The lemmas for a request, if the model can give any and the sentence's own are not used.
@@ -241,7 +201,7 @@ impl Frontend {
         let mut workspace = Workspace::default();
         let scratch = self.scratch_for(request.sentence, &mut workspace);
         let tagger = self.tagger()?;
-        let fixed = self.fixed_tag_constraints(request)?;
+        let fixed = self.known_tags().fixed_tag_constraints(request)?;
         Ok(tagger::explain(&tagger, request.sentence, &fixed, word, &mut scratch.tagger))
     }
 
@@ -283,39 +243,8 @@ impl Frontend {
         self.model.section(tagger::SECTION).map_err(|error| ParseError::Impossible(error.to_string()))
     }
 
-    /// A constraint for each word, from the request's fixed tags. The list is empty if no tag is fixed.
-    fn fixed_tag_constraints<'a>(&self, request: &Request<'a>) -> Result<Vec<TagConstraint<'a>>, ParseError> {
-        if request.fixed_tags.is_empty() {
-            return Ok(Vec::new());
-        }
-        let mut constraints = vec![TagConstraint::default(); request.sentence.len()];
-        for &(word, upos) in request.fixed_tags {
-            let constraint = TagConstraint { upos: Some(upos), xpos: None };
-            if !(1..=constraints.len()).contains(&word) || !self.can_satisfy(constraint) {
-                let mut message = format!("word {word} cannot be tagged {upos}");
-                if let Some(intended) = self.tag_set.upos_in_other_case(upos) {
-                    message += &format!("; the model's tag is {intended}");
-                }
-                return Err(ParseError::Impossible(message));
-            }
-            constraints[word - 1] = constraint;
-        }
-        Ok(constraints)
-    }
-
-    /// The strongest constraint that follows from a given tag, and that one of the model's tags satisfies.
-    fn constraint_from<'a>(&self, [upos, xpos, _]: [&'a str; 3]) -> TagConstraint<'a> {
-        let [upos, xpos] = [upos, xpos].map(|tag| (tag != BLANK).then_some(tag));
-        let strongest_first =
-            [TagConstraint { upos, xpos }, TagConstraint { upos, xpos: None }, TagConstraint { upos: None, xpos }];
-        strongest_first
-            .into_iter()
-            .find(|&constraint| !constraint.is_empty() && self.can_satisfy(constraint))
-            .unwrap_or_default()
-    }
-
-    fn can_satisfy(&self, constraint: TagConstraint<'_>) -> bool {
+    fn known_tags(&self) -> KnownTags<'_> {
         let tags = self.network.as_ref().map_or(self.lexicon.tags.as_slice(), |network| network.tags());
-        tags.iter().any(|tag| constraint.allows(tag))
+        KnownTags { tags, tag_set: &self.tag_set }
     }
 }

@@ -1,18 +1,17 @@
 //! Turns a sentence into the network's input: its forms, and whatever is known of its tags.
 
-use super::tag_set::UsableColumns;
-use crate::parsers::api::words::{Normalisation, tag_columns};
+use super::tag_set::TagSet;
+use crate::parsers::api::words::tag_columns;
 use crate::parsers::api::{Request, TagSource};
+use crate::parsers::lexicon::Lexicon;
 use crate::parsers::network::InputWord;
 use crate::syntax::{BLANK, Sentence};
 
-/// The words of a request, with the tags in its usable `columns`. A fixed UPOS replaces the whole of a word's tag.
-pub(super) fn of_request<'a>(
-    request: &Request<'a>,
-    columns: UsableColumns,
-    normalisation: Normalisation,
-) -> Vec<InputWord<'a>> {
+/// The words of a request, with the given tags that the model can use. A fixed UPOS replaces the whole of a word's tag.
+pub(super) fn of_request<'a>(request: &Request<'a>, tag_set: &TagSet, lexicon: &Lexicon) -> Vec<InputWord<'a>> {
     let sentence = request.sentence;
+    let columns = tag_set.columns_for_dependencies(sentence, request.tags);
+    let normalisation = lexicon.normalisation_for(sentence.corpus());
     let has_given_tags = columns.source(sentence) == TagSource::Given;
     let tag = |word: usize| match request.fixed_tags.iter().rfind(|&&(fixed_word, _)| fixed_word == word) {
         Some(&(_, upos)) => [upos, BLANK, BLANK],

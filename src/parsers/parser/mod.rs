@@ -18,7 +18,7 @@ use super::api::{
 };
 use super::dependency::learnable_tree;
 use super::dependency::pipeline::Pipeline;
-use super::frontend::Frontend;
+use super::frontend::{Frontend, describe_leaves};
 use super::phrase;
 use crate::model::{Model, ModelError};
 use crate::neural::batches;
@@ -176,7 +176,7 @@ impl Parser {
             }
             Backend::Phrase(algorithm) => {
                 let constraints = phrase_constraints(self.decoder(), request)?;
-                let (mut tags, leaves) = self.frontend.describe_leaves(request, words, workspace)?;
+                let (mut tags, leaves) = describe_leaves(&self.frontend, request, words, workspace)?;
                 let task = PhraseTask { words, leaves: &leaves, k, constraints, cancel };
                 task.check_cancelled()?;
                 let decoded = algorithm.decode(&task, workspace, trace.steps())?;

@@ -31,17 +31,26 @@ impl<'a> SentenceParser<'a> {
         Ok(Self { arguments, parser: arguments.parser(model, decoder)? })
     }
 
-    /// Parses all the sentences of `input` as one batch, and adds the results to `parsed`.
-    pub(crate) fn parse_all(
+    /// Parses all the sentences of some inputs as one batch.
+    pub(crate) fn parse_all<'t>(
+        &self,
+        inputs: impl Iterator<Item = &'t Treebank>,
+        workspace: &mut Workspace,
+    ) -> Vec<Result<Parse, ParseError>> {
+        let sentences = inputs.flat_map(|input| input.corpus.sentences());
+        let requests: Vec<Request<'_>> = sentences.map(|sentence| self.request(sentence, Constraints::None)).collect();
+        self.parser.parse_batch(&requests, workspace)
+    }
+
+    /// Takes the result for each sentence of `input` from those of [`Self::parse_all`], and adds it to `parsed`.
+    pub(crate) fn print_all(
         &self,
         input: &Treebank,
-        workspace: &mut Workspace,
+        results: &mut impl Iterator<Item = Result<Parse, ParseError>>,
         parsed: &mut ParsedText,
     ) -> anyhow::Result<()> {
-        let requests: Vec<Request<'_>> =
-            input.corpus.sentences().map(|sentence| self.request(sentence, Constraints::None)).collect();
-        for (request, result) in requests.iter().zip(self.parser.parse_batch(&requests, workspace)) {
-            self.print(input, request, result, parsed)?;
+        for (sentence, result) in input.corpus.sentences().zip(results) {
+            self.print(input, &self.request(sentence, Constraints::None), result, parsed)?;
         }
         Ok(())
     }

@@ -27,6 +27,26 @@ pub(crate) fn read_parts<'a>(arguments: &'a Arguments, model: &Model) -> anyhow:
     })
 }
 
+/// Gathers consecutive parts into batches of up to `size`.
+///
+/// A small part ends its batch, so that sentences which arrive slowly through a pipe are not held back.
+pub(crate) fn batches(
+    mut parts: impl Iterator<Item = Result<Part, ReadError>>,
+    size: usize,
+) -> impl Iterator<Item = Vec<Result<Part, ReadError>>> {
+    const SMALL_BYTES: usize = 32 << 10;
+    std::iter::from_fn(move || {
+        let mut batch = vec![parts.next()?];
+        while batch.len() < size
+            && matches!(batch.last(), Some(Ok(Part::Unread(chunk))) if chunk.bytes.len() > SMALL_BYTES)
+            && let Some(part) = parts.next()
+        {
+            batch.push(part);
+        }
+        Some(batch)
+    })
+}
+
 impl Part {
     /// Whether the part comes from a file of phrase trees.
     pub(crate) fn is_bracketed(&self) -> bool {

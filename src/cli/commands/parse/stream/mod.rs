@@ -6,7 +6,7 @@ mod model_check;
 
 use anyhow::Context;
 
-use self::input::{Part, read_parts};
+use self::input::{Part, batches, read_parts};
 use self::model_check::ModelCheck;
 use super::Arguments;
 use super::sentence_parser::{ParsedText, SentenceParser};
@@ -17,7 +17,7 @@ use crate::formats::{
     Contents, ReadError, SeenNotices, TYPED, Treebank, Writer, display_name, known_size, map_in_order,
 };
 use crate::model::Model;
-use crate::parsers::{Decoder, ParserKind, TrainingCoverage, Workspace};
+use crate::parsers::{Decoder, ParserKind, ScorerKind, TrainingCoverage, Workspace};
 use crate::syntax::TreeKind;
 
 /// The largest output that is kept in memory before it is printed.
@@ -28,6 +28,9 @@ const TEXT_GROWTH: u64 = 10;
 
 /// About this many bytes of output are written for each word.
 const BYTES_PER_WORD: usize = 80;
+
+/// The network reads this many parts of a treebank together, which is about 3,000 words.
+const NEURAL_BATCH_PARTS: usize = 3;
 
 /// How an error late in the input is kept from leaving partial output, which could be taken for all of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,13 +74,18 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
     let parser = load_parser(arguments, &model, decoder, strategy)?;
     arguments.note_narrow_beam(&model, decoder)?;
 
-    let parse_part = |part: Result<Part, ReadError>, workspace: &mut Workspace| {
-        let treebank = part?.read()?;
-        let text = String::with_capacity(BYTES_PER_WORD * treebank.corpus.word_count());
-        let mut parsed = ParsedText { text, summary: Summary::default() };
-        parser.parse_all(&treebank, workspace, &mut parsed)?;
-        parsed.summary.seen_in_training = arguments.seen_in_training(&coverage, kind, &treebank.corpus);
-        anyhow::Ok((treebank, parsed))
+    let parse_parts = |parts: Vec<Result<Part, ReadError>>, workspace: &mut Workspace| {
+        let treebanks: Vec<anyhow::Result<Treebank>> = parts.into_iter().map(|part| Ok(part?.read()?)).collect();
+        let mut results = parser.parse_all(treebanks.iter().flatten(), workspace).into_iter();
+        let print = |treebank: anyhow::Result<Treebank>| {
+            let treebank = treebank?;
+            let text = String::with_capacity(BYTES_PER_WORD * treebank.corpus.word_count());
+            let mut parsed = ParsedText { text, summary: Summary::default() };
+            parser.print_all(&treebank, &mut results, &mut parsed)?;
+            parsed.summary.seen_in_training = arguments.seen_in_training(&coverage, kind, &treebank.corpus);
+            anyhow::Ok((treebank, parsed))
+        };
+        anyhow::Ok(treebanks.into_iter().map(print).collect::<Vec<_>>())
     };
     let mut printer = Printer {
         out,
@@ -89,7 +97,14 @@ pub(crate) fn parse(arguments: &Arguments, out: Output<'_>) -> anyhow::Result<()
         buffer: String::new(),
         summary: Summary::default(),
     };
-    map_in_order(parts, arguments.threads(), parse_part, |(treebank, parsed)| printer.add(&treebank, parsed))?;
+    let batch_size = if kind.scorer == ScorerKind::Neural { NEURAL_BATCH_PARTS } else { 1 };
+    map_in_order(batches(parts, batch_size), arguments.threads(), parse_parts, |batch| {
+        for part in batch {
+            let (treebank, parsed) = part?;
+            printer.add(&treebank, parsed)?;
+        }
+        Ok(())
+    })?;
 
     let Printer { out, model_check, buffer, mut summary, .. } = printer;
     if !model_check.has_seen_forms() && summary.without_forms > 0 {
