@@ -19,7 +19,7 @@ pub(crate) fn disagreement_report(comparison: &SystemComparison, progress: Progr
             table.rows.push(row(sentence, disagreement));
         }
     }
-    Ok(Report::of_places(table, comparison.system_name(source)))
+    Ok(Report { is_about_parser: true, ..Report::of_places(table, comparison.system_name(source)) })
 }
 
 fn row(sentence: Sentence<'_>, disagreement: &Disagreement) -> Vec<Cell> {

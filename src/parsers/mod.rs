@@ -26,7 +26,7 @@ pub(crate) use self::frontend::examples::phrase_examples;
 pub use self::frontend::{Coverage, TrainingCoverage};
 pub(crate) use self::frontend::{TrainingOverlap, is_masked};
 pub use self::parser::Parser;
-pub(crate) use self::parser::confidence::{Confidence, has_own_marginals, own_head_preferences};
+pub(crate) use self::parser::confidence::{Confidence, HeadChoice, all_head_preferences, has_own_marginals};
 pub use self::parser::confidence::{head_preferences, head_preferences_with};
 pub use self::parser::explainer::Explainer;
 pub use self::registry::{DECODERS, decoder_named, default_decoder, default_parser, default_phrase_decoder};

@@ -9,6 +9,7 @@ use arcscope::draw::Theme;
 use arcscope::explore::{Exploration, Files, SAMPLES, SystemComparison};
 use arcscope::formats::{ReadOptions, Treebank};
 use arcscope::model::Model;
+use arcscope::parsers::ScorerKind;
 use arcscope::tui::{App, Config, Effect, Keymap, key_event};
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::style::{Color, Modifier};
@@ -38,7 +39,13 @@ pub(crate) fn cases(gold: &str, system: Option<&str>) -> Files {
     system.map(read).into_iter().fold(Files::new(read(gold)), Files::with_system)
 }
 
+/// A comparison with the linear scorer, whose trees stay the same when the bundled network is trained again.
 pub(crate) fn comparison(files: Files) -> SystemComparison {
+    default_comparison(files).preferring(ScorerKind::Linear)
+}
+
+/// The comparison that a user gets.
+pub(crate) fn default_comparison(files: Files) -> SystemComparison {
     SystemComparison::new(files, Arc::clone(&MODEL)).unwrap()
 }
 

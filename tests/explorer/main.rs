@@ -23,6 +23,7 @@ mod private_files;
 mod random_events;
 mod reloading;
 mod right_to_left;
+mod scorers;
 mod screens;
 mod show;
 mod stepper;

@@ -19,12 +19,13 @@ fn ascii_theme() -> Theme {
 #[test]
 fn every_page_of_the_tour_sets_its_scene_whatever_the_user_did() {
     let mut driver = Driver::new(SAMPLES[0].files()).with_tour();
-    driver.press("Ctrl-L").shows("Tour 1/11").shows("with ↑ and ↓.").press("→ → / Esc Tab >");
+    driver.press("Ctrl-L").shows("Tour 1/12").shows("with ↑ and ↓.").press("→ → / Esc Tab >");
     driver.shows("The horse raced past the barn fell.").shows("gold");
     let scenes = [
         ("Parsing with a stack", "buffer"),
         ("Your turn", "undo"),
         ("Why the model goes wrong", "✗ mistake"),
+        ("A neural scorer", "arc-standard (neural)"),
         ("A beam", "beam"),
         ("Eisner's chart", "eisner"),
         ("Chu-Liu-Edmonds", "seeds"),

@@ -173,7 +173,9 @@ pub(crate) fn comparison(
     decoding: &DecodingArguments,
 ) -> anyhow::Result<SystemComparison> {
     let mut comparison = SystemComparison::new(files, model.into())?;
-    comparison.settings.scorer = decoding.scorer;
+    if let Some(scorer) = decoding.scorer {
+        comparison = comparison.preferring(scorer);
+    }
     if decoding.is_named() {
         comparison.right = Some(chosen_decoder(&comparison, decoding)?);
     }

@@ -5,6 +5,7 @@ use super::{Attachment, DependencyAnalysis, PhraseAnalysis, PhraseOutput, WhatIf
 use crate::eval::{Counts, Mark};
 use crate::explore::comparison::{ModelProbe, SystemComparison, SystemRunner};
 use crate::explore::system::{DependencyOutput, SystemId};
+use crate::parsers::HeadChoice;
 use crate::syntax::{Sentence, TreeKind};
 
 /// In a sentence of up to this many words, every word counts as near to every ambiguous PP.
@@ -159,14 +160,19 @@ impl SentenceAnalysis {
         }
         let Ok(probe) = ModelProbe::new(comparison, self.index) else { return };
 
-        let site_probabilities = |attachment: &Attachment| {
-            let (word, sites) = self.words_of(attachment)?;
-            probe.head_probabilities(word, &sites)
-        };
-        let all: Vec<Option<Vec<f32>>> = self.attachments().iter().map(site_probabilities).collect();
+        // A PP that only a prediction file has cannot be put to the model.
+        let mut pp_indices = Vec::new();
+        let mut choices = Vec::new();
+        for (index, attachment) in self.attachments().iter().enumerate() {
+            if let Some((dependent, heads)) = self.words_of(attachment) {
+                pp_indices.push(index);
+                choices.push(HeadChoice { dependent, heads });
+            }
+        }
+        let Some(all) = probe.all_head_probabilities(&choices) else { return };
         if let Trees::Dependency(analysis) = &mut self.trees {
-            for (attachment, probabilities) in analysis.attachments.iter_mut().zip(all) {
-                attachment.probabilities = probabilities;
+            for (index, probabilities) in pp_indices.into_iter().zip(all) {
+                analysis.attachments[index].probabilities = Some(probabilities);
             }
         }
     }

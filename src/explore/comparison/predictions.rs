@@ -111,3 +111,37 @@ fn predict_corpus(
     }
     Ok(Predictions { name, sentences })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::explore::document::Files;
+    use crate::explore::jobs::Job;
+    use crate::model::Model;
+    use crate::parsers::ScorerKind;
+
+    fn predictions(comparison: &SystemComparison, system: SystemId) -> Arc<Predictions> {
+        let comparison = comparison.clone();
+        let job = Job::start("parsing", move |progress| {
+            corpus_predictions(&comparison, &[system], TreeKind::Dependency, progress)
+        });
+        job.wait().unwrap().remove(0)
+    }
+
+    #[test]
+    fn predictions_are_kept_for_each_scorer_and_each_setting() {
+        let model = Model::bundled().unwrap();
+        let files = Files::typed("Owls hunt at night.", None, &model).unwrap();
+        let mut comparison = SystemComparison::new(files, Arc::new(model)).unwrap();
+
+        let [linear, neural] =
+            ScorerKind::ALL.map(|scorer| predictions(&comparison, SystemId::Decoder("eisner", scorer)));
+        assert_eq!([&linear.name, &neural.name], ["eisner (linear)", "eisner (neural)"]);
+
+        let beam = SystemId::Decoder("beam", ScorerKind::Linear);
+        let wide = predictions(&comparison, beam);
+        assert!(Arc::ptr_eq(&wide, &predictions(&comparison, beam)));
+        comparison.settings.beam = Some(1);
+        assert!(!Arc::ptr_eq(&wide, &predictions(&comparison, beam)));
+    }
+}

@@ -6,8 +6,8 @@ use crate::explore::system::{Overrides, SystemId, load_parser};
 use crate::model::Model;
 use crate::parsers::graph::trace_scores;
 use crate::parsers::{
-    Explainer, Parse, ParseError, ParserKind, Request, ScorerKind, Step, has_own_marginals, head_preferences_with,
-    own_head_preferences,
+    Explainer, HeadChoice, Parse, ParseError, ParserKind, Request, ScorerKind, Step, all_head_preferences,
+    has_own_marginals,
 };
 use crate::syntax::{BLANK, Sentence, Tree};
 
@@ -47,11 +47,13 @@ impl<'a> ModelProbe<'a> {
     ///
     /// These are the decoder's own marginals if it has any, and otherwise the arc scorer's.
     pub(crate) fn head_probabilities(&self, word: usize, heads: &[usize]) -> Option<Vec<f32>> {
-        self.overrides.with_request(self.request(), |request| match self.comparison.parser() {
-            Some(kind) if has_own_marginals(kind.decoder) => {
-                own_head_preferences(self.model, kind, &request, word, heads)
-            }
-            _ => head_preferences_with(self.model, self.scorer, &request, word, heads),
+        self.all_head_probabilities(&[HeadChoice { dependent: word, heads: heads.to_vec() }])?.pop()
+    }
+
+    /// The [`Self::head_probabilities`] for several words, from one pass over the sentence.
+    pub(crate) fn all_head_probabilities(&self, choices: &[HeadChoice]) -> Option<Vec<Vec<f32>>> {
+        self.overrides.with_request(self.request(), |request| {
+            all_head_preferences(self.model, self.scorer, self.comparison.decoder(), &request, choices)
         })
     }
 

@@ -76,6 +76,13 @@ impl SystemComparison {
         Ok(comparison)
     }
 
+    /// Makes the default parser one with this scorer, for this document and for those that are opened after it.
+    pub fn preferring(mut self, scorer: ScorerKind) -> Self {
+        self.settings.scorer = Some(scorer);
+        self.right = self.default_system();
+        self
+    }
+
     fn default_system(&self) -> Option<SystemId> {
         if !self.files.systems.is_empty() {
             Some(SystemId::File(0))

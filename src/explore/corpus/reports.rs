@@ -24,6 +24,8 @@ pub(crate) struct Report {
     pub(crate) table: Table,
     /// The name of the corpus or of the systems that the table is about.
     pub(crate) subject: String,
+    /// Whether the subject is a decoder with its scorer, or includes one.
+    pub(crate) is_about_parser: bool,
     /// The two systems to show beside the table's examples, if the table compares two.
     pub(crate) pair: Option<[SystemId; 2]>,
     /// Whether each row is one place in the corpus.
@@ -35,12 +37,28 @@ pub(crate) struct Report {
 impl Report {
     /// Wraps a table of counts.
     pub(crate) fn of(table: Table, subject: &str) -> Self {
-        Self { table, subject: subject.to_owned(), pair: None, lists_places: false, frozen_columns: 1 }
+        Self {
+            table,
+            subject: subject.to_owned(),
+            is_about_parser: false,
+            pair: None,
+            lists_places: false,
+            frozen_columns: 1,
+        }
     }
 
     /// Wraps a table in which each row is one place in the corpus.
     pub(crate) fn of_places(table: Table, subject: &str) -> Self {
         Self { lists_places: true, ..Self::of(table, subject) }
+    }
+
+    /// The table to export. No file is there to say where a parser's trees came from, so a note names the parser.
+    pub(crate) fn exported_table(&self) -> Table {
+        let mut table = self.table.clone();
+        if self.is_about_parser {
+            table.notes.insert(0, format!("System: {}.", self.subject));
+        }
+        table
     }
 
     /// A table row in which every cell leads to the same place.
@@ -58,11 +76,14 @@ impl Report {
         let mut reports = Vec::new();
         if let Some(&first) = systems.first() {
             let mut subject = comparison.system_name(first).to_owned();
-            if first.underlying_parser().is_some() {
+            let is_about_parser = first.underlying_parser().is_some();
+            if is_about_parser {
                 subject += &format!(" · {}", describe_tags(comparison, first));
             }
             let predictions = corpus_predictions(comparison, &[first], kind, progress)?;
-            reports.extend(breakdowns(comparison, &as_refs(&predictions), &subject, progress)?);
+            for report in breakdowns(comparison, &as_refs(&predictions), &subject, progress)? {
+                reports.push(Self { is_about_parser, ..report });
+            }
         }
         if systems.len() > 1 {
             reports.extend(Self::comparison(comparison, progress)?);
@@ -93,7 +114,8 @@ impl Report {
             }
             reports.push(Self::of(scores.table(&differences), &subject));
         }
-        Ok(reports.into_iter().map(|report| Self { pair: Some(pair), ..report }).collect())
+        let is_about_parser = pair.iter().any(|id| id.underlying_parser().is_some());
+        Ok(reports.into_iter().map(|report| Self { pair: Some(pair), is_about_parser, ..report }).collect())
     }
 
     /// Every system's head and label for each word of the sentence at `index`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::parsers::api::{Link, ParseError, ScoreMatrix, ScorerKind, Task, Workspace};
+use crate::parsers::api::{Link, ParseError, ScoreMatrix, Task, Workspace};
 use crate::parsers::graph::{ArcScorer, GraphModel};
 
 /// The first-order scorer of each kind.
@@ -34,13 +34,6 @@ impl ArcModel {
         match self {
             Self::Linear(model) => model.temperature,
             Self::Neural => 1.0,
-        }
-    }
-
-    pub(super) fn kind(&self) -> ScorerKind {
-        match self {
-            Self::Linear(_) => ScorerKind::Linear,
-            Self::Neural => ScorerKind::Neural,
         }
     }
 }

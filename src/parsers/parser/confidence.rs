@@ -18,7 +18,7 @@ use crate::syntax::Tree;
 /// The longest sentence that gets confidences.
 pub(crate) const MAX_WORDS: usize = 1000;
 
-/// The longest sentence that gets head preferences. Screens ask for them while they draw, so they must be quick.
+/// The longest sentence that gets head preferences. They cannot be cancelled, so they must be quick.
 const MAX_WORDS_FOR_PREFERENCES: usize = 150;
 
 /// A model's arc scorer, set up to give confidences for one decoder's arcs.
@@ -116,7 +116,7 @@ pub fn head_preferences_with(
     dependent: usize,
     heads: &[usize],
 ) -> Option<Vec<f32>> {
-    preferences(&Confidence::load(model, scorer).ok()?, model, request, dependent, heads)
+    all_head_preferences(model, scorer, None, request, &[HeadChoice { dependent, heads: heads.to_vec() }])?.pop()
 }
 
 /// Whether a decoder's own scores give each arc a probability.
@@ -124,15 +124,39 @@ pub(crate) fn has_own_marginals(decoder: &Decoder) -> bool {
     own_scorer(decoder).is_some()
 }
 
-/// Like [`head_preferences`], but from a decoder's own scores. `None` unless it [`has_own_marginals`].
-pub(crate) fn own_head_preferences(
+/// A word, and some heads that it could have.
+pub(crate) struct HeadChoice {
+    pub(crate) dependent: usize,
+    pub(crate) heads: Vec<usize>,
+}
+
+/// Like [`head_preferences_with`], but for several words, for which the network reads the sentence only once.
+///
+/// If a `decoder` [`has_own_marginals`], those are used.
+pub(crate) fn all_head_preferences(
     model: &Model,
-    kind: ParserKind,
+    scorer: ScorerKind,
+    decoder: Option<&'static Decoder>,
     request: &Request<'_>,
-    dependent: usize,
-    heads: &[usize],
-) -> Option<Vec<f32>> {
-    preferences(&Confidence::of_graph_parser(model, kind)?, model, request, dependent, heads)
+    choices: &[HeadChoice],
+) -> Option<Vec<Vec<f32>>> {
+    let length = request.sentence.len();
+    let is_in_sentence = |choice: &HeadChoice| {
+        (1..=length).contains(&choice.dependent) && choice.heads.iter().all(|&head| head <= length)
+    };
+    if length > MAX_WORDS_FOR_PREFERENCES || !choices.iter().all(is_in_sentence) {
+        return None;
+    }
+    let confidence = match decoder {
+        Some(decoder) if has_own_marginals(decoder) => {
+            Confidence::of_graph_parser(model, ParserKind { decoder, scorer })?
+        }
+        _ => Confidence::load(model, scorer).ok()?,
+    };
+    let mut words = Words::default();
+    let mut workspace = Workspace::default();
+    Frontend::load(model, scorer).ok()?.describe(request, &mut words, &mut workspace).ok()?;
+    choices.iter().map(|choice| preferences(&confidence, &words, choice, &mut workspace)).collect()
 }
 
 /// The section that holds a decoder's arc scorer, if it is a first-order graph decoder.
@@ -142,21 +166,13 @@ fn own_scorer(decoder: &Decoder) -> Option<&'static str> {
 
 fn preferences(
     confidence: &Confidence,
-    model: &Model,
-    request: &Request<'_>,
-    dependent: usize,
-    heads: &[usize],
+    words: &Words,
+    choice: &HeadChoice,
+    workspace: &mut Workspace,
 ) -> Option<Vec<f32>> {
-    let length = request.sentence.len();
-    let are_in_sentence = (1..=length).contains(&dependent) && heads.iter().all(|&head| head <= length);
-    if length > MAX_WORDS_FOR_PREFERENCES || !are_in_sentence {
-        return None;
-    }
-    let mut words = Words::default();
-    let mut workspace = Workspace::default();
-    Frontend::load(model, confidence.scorer.kind()).ok()?.describe(request, &mut words, &mut workspace).ok()?;
+    let HeadChoice { dependent, ref heads } = *choice;
     let arcs: Vec<Link> = heads.iter().map(|&head| Link { head, dependent }).collect();
-    let marginals = confidence.marginals(&Task::new(&words), &arcs, &mut workspace).ok()?;
+    let marginals = confidence.marginals(&Task::new(words), &arcs, workspace).ok()?;
     // The lower bound keeps the total above zero.
     let probability = |&head: &usize| marginals[(head, dependent)].max(1e-12);
     let total: f32 = heads.iter().map(probability).sum();

@@ -153,9 +153,9 @@ pub(super) fn figure_on_canvas(context: &Context) -> Figure {
 }
 
 /// Opens the list of ways to export a table.
-pub(crate) fn offer_table(table: Option<&Table>, context: &mut Context) -> Response {
+pub(crate) fn offer_table(table: Option<Table>, context: &mut Context) -> Response {
     let outputs = match table {
-        Some(table) => Output::Table(Rc::new(table.clone()), TableFormat::Tsv).in_every_format(context),
+        Some(table) => Output::Table(Rc::new(table), TableFormat::Tsv).in_every_format(context),
         None => Vec::new(),
     };
     offer(&outputs, context)

@@ -181,7 +181,9 @@ impl Component for TablesScreen {
     fn update(&mut self, action: Action, context: &mut Context) -> Response {
         match action {
             Action::Back => return Response::Close,
-            Action::Export => return export::offer_table(self.page().map(|page| &page.report.table), context),
+            Action::Export => {
+                return export::offer_table(self.page().map(|page| page.report.exported_table()), context);
+            }
             Action::PickTable if !self.pages.is_empty() => return Response::dialog(self.table_picker()),
             Action::Row(_) | Action::Column(_) | Action::Table(_) | Action::SortRows | Action::OpenCell => {
                 self.navigate(action, context);
