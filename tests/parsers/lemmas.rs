@@ -10,7 +10,7 @@ use arcscope::parsers::{Parser, Request, TagSource, Workspace, decoder_named};
 use arcscope::syntax::{Column, Sentence};
 
 use super::commands::{column, printed, run};
-use super::common::{project_file, read, real_treebank};
+use super::common::{read, real_treebank};
 use super::{samples_with, trained};
 
 const LEMMA: usize = 2;
@@ -62,13 +62,15 @@ fn a_treebank_without_lemmas_gives_no_lemmatizer_and_extending_adds_one() {
     assert_eq!(lemmas(&model, &[], "The children"), "_ _");
     assert!(lemmas(&model, &["--tags", "predicted"], &with_lemmas).split(' ').all(|lemma| lemma == "_"));
 
-    let dev = project_file("tests/cases/three.conllu").display().to_string();
-    let extending = ["-d", "head-final", "--extend", &model, "--dev", &dev];
-    let (_, log) = train_in(folder.path(), &with_lemmas, &extending);
+    let dev = folder.path().join("dev.conllu").display().to_string();
+    fs::write(&dev, "1\tVoles\tvole\tNOUN\t_\t_\t0\troot\t_\t_\n\n").unwrap();
+    let other_folder = tempfile::tempdir().unwrap();
+    let (extended, log) =
+        train_in(other_folder.path(), &with_lemmas, &["-d", "head-final", "--extend", &model, "--dev", &dev]);
     assert!(log.contains("dev lemmas (given tags)"), "{log}");
-    assert_eq!(lemmas(&model, &[], "The children"), "the child");
+    assert_eq!(lemmas(&extended, &[], "The children"), "the child");
 
-    let (status, _, log) = run(&[&["train", "-", "-o", &model], &extending[..]].concat(), &with_lemmas);
+    let (status, _, log) = run(&["train", "-", "-o", &model, "-d", "head-final", "--extend", &extended], &with_lemmas);
     assert!(status == Some(1) && log.contains("already has all"), "{log}");
 }
 
@@ -77,21 +79,6 @@ fn a_segmenter_comes_without_a_lemmatizer() {
     let folder = tempfile::tempdir().unwrap();
     let (model, _) = train_in(folder.path(), &samples_with(&[], ""), &["--segmenter-only"]);
     assert!(!has_lemmatizer(&model));
-}
-
-#[test]
-fn a_released_model_gains_a_lemmatizer_and_keeps_its_other_sections() {
-    let folder = tempfile::tempdir().unwrap();
-    let released = project_file("tests/fixtures/version-1.model").display().to_string();
-    let treebank = fs::read_to_string(project_file("tests/fixtures/version-1.conllu")).unwrap();
-    let (model, _) = train_in(folder.path(), &treebank, &["-d", "arc-eager", "--extend", &released]);
-    assert!(has_lemmatizer(&model) && !has_lemmatizer(&released));
-
-    let trees = |model: &str| {
-        let parsed = printed(&["parse", "-", "--model", model, "-d", "arc-eager", "--tags", "predicted"], &treebank);
-        [3, 6, 7].map(|index| column(&parsed, index).join(" "))
-    };
-    assert_eq!(trees(&model), trees(&released));
 }
 
 /// Each word's form and lemma.

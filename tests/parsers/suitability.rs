@@ -12,6 +12,7 @@ use super::commands::{case_path, column, printed, run};
 use super::common::{read, real_treebank};
 use super::{SAMPLES, samples_with, trained};
 
+const LEMMA: usize = 2;
 const UPOS: usize = 3;
 const XPOS: usize = 4;
 const FEATS: usize = 5;
@@ -60,7 +61,7 @@ fn another_tag_set_is_not_fed_to_the_model_and_stays_in_the_output() {
 
 #[test]
 fn a_tag_set_is_judged_by_the_whole_file() {
-    let mut petrov = samples_with(&[XPOS, FEATS], "_");
+    let mut petrov = samples_with(&[LEMMA, XPOS, FEATS], "_");
     for (ud, older) in [("PUNCT", "."), ("AUX", "VERB"), ("SCONJ", "ADP"), ("PROPN", "NOUN"), ("PART", "PRT")] {
         petrov = petrov.replace(&format!("\t{ud}\t"), &format!("\t{older}\t"));
     }
@@ -104,8 +105,9 @@ fn lemmas_and_features_stay_unless_predicted_tags_are_asked_for() {
     assert_eq!(column(&parsed, 2), ["owl", "hunt", "mouse"]);
     assert_eq!(column(&parsed, FEATS), ["Number=Plur", "Tense=Past|Mine=Yes", "_"]);
     assert!(!column(&parsed, UPOS).contains(&"_"));
-    let replaced = printed(&["parse", &file, "--tags", "predicted"], "");
-    assert!(column(&replaced, 2) == ["_"; 3] && !replaced.contains("Mine=Yes"), "{replaced}");
+    let marked = fs::read_to_string(&file).unwrap().replace("\tmouse\t", "\tGOLD\t");
+    let replaced = printed(&["parse", "-", "--tags", "predicted"], &marked);
+    assert!(marked.contains("GOLD") && !replaced.contains("GOLD") && !replaced.contains("Mine=Yes"), "{replaced}");
 }
 
 #[test]

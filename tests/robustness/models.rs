@@ -107,7 +107,8 @@ fn parse_with_each(model: &Model, decoders: &[&'static Decoder]) {
             }
             let Some(tree) = parse.analysis.dependencies() else { continue };
             let tags = parse.tags.iter().flatten().flat_map(|tag| [&tag.upos, &tag.xpos, &tag.feats]);
-            let mut fields = tags.map(String::as_str).chain(tree.words().map(|word| tree.label(word)));
+            let lemmas = parse.lemmas.iter().flatten().map(|lemma| lemma.as_str());
+            let mut fields = tags.map(String::as_str).chain(lemmas).chain(tree.words().map(|word| tree.label(word)));
             assert!(tree.is_complete() && fields.all(|field| !field.contains(['\t', '\n'])));
             assert!(parse.confidence.iter().flatten().all(|probability| (0.0..=1.0).contains(probability)));
         }
