@@ -69,17 +69,19 @@ impl Dictionary {
             && self.rules.iter().all(|rule| rule.edit.is_valid())
     }
 
-    /// The entry of a word's form whose tag is most like the word's. UPOS counts first, then XPOS and then FEATS.
+    /// The entry of a word's form whose tag is most like the word's. Among those with its UPOS, XPOS
+    /// counts first and then FEATS. If none has its UPOS, the most frequent entry is taken.
     pub(super) fn look_up(&self, word: TaggedWord<'_>) -> Option<Entry<'_>> {
         let [upos, xpos, feats] = word.tag;
         let entries = self.index().by_form.rows(&self.forms, word.form).map(|row| self.entry(row));
+        let distance = |entry: &Entry<'_>| {
+            if entry.tag.upos != upos {
+                return [true; 3];
+            }
+            [false, entry.tag.xpos != xpos, entry.tag.feats != feats]
+        };
         // Most forms have one entry, and `min_by` then compares no tags.
-        entries.min_by(|a, b| {
-            (a.tag.upos != upos)
-                .cmp(&(b.tag.upos != upos))
-                .then_with(|| (a.tag.xpos != xpos).cmp(&(b.tag.xpos != xpos)))
-                .then_with(|| (a.tag.feats != feats).cmp(&(b.tag.feats != feats)))
-        })
+        entries.min_by(|a, b| distance(a).cmp(&distance(b)))
     }
 
     /// The entries with a lemma.
