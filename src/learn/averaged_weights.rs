@@ -5,7 +5,7 @@
 //!
 //! Daumé (2006), "Practical Structured Learning Techniques for Natural Language Processing".
 
-use super::{Key, Scorer, Weights};
+use super::{Key, Precision, Scorer, Weights};
 
 /// The most rows. This leaves at least eight bits of a directory entry for checking the key.
 const MAX_FEATURES: usize = 1 << 22;
@@ -131,7 +131,7 @@ impl AveragedWeights {
     }
 
     /// The averaged weights of the `features` features that matter most, rounded for saving.
-    pub(crate) fn finish(&self, features: usize, levels: u8) -> Weights {
+    pub(crate) fn finish(&self, features: usize, precision: Precision) -> Weights {
         let averaged = self.averaged();
         // A feature's importance grows with its weights, and more slowly with the number of its updates.
         let importance = |row: usize| {
@@ -141,7 +141,7 @@ impl AveragedWeights {
         let mut ranked: Vec<(f32, usize)> = (1..self.keys.len()).map(|row| (importance(row), row)).collect();
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let rows = ranked.into_iter().take(features).map(|(_, row)| (self.keys[row], averaged.row(row)));
-        Weights::quantise(self.classes, &rows.collect::<Vec<(Key, &[f32])>>(), levels)
+        Weights::quantise(self.classes, &rows.collect::<Vec<(Key, &[f32])>>(), precision)
     }
 
     #[inline(always)]
@@ -316,7 +316,7 @@ mod tests {
         }
         assert_eq!(weights.total(&keys), (0..5000).sum::<i32>() as f32);
         weights.end_example(1.0, 0.0, &mut random);
-        let pruned = weights.finish(10, 127);
+        let pruned = weights.finish(10, Precision::FULL);
         assert!(
             pruned.total(&keys[..200]) == 0.0
                 && pruned.total(&keys[4900..4990]) == 0.0

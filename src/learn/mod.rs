@@ -27,7 +27,7 @@ pub use self::templates::TemplateError;
 pub(crate) use self::templates::{FeatureContext, Templates, Term};
 pub use self::trainer::{Cancelled, Event};
 pub(crate) use self::trainer::{Schedule, Trainer, TrainingCallback, TrainingTask};
-pub(crate) use self::weights::Weights;
+pub(crate) use self::weights::{Precision, Weights};
 
 /// A feature: a template together with the values of its atoms, hashed.
 pub(crate) type Key = u64;

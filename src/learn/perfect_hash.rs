@@ -93,12 +93,12 @@ fn scale(hash: u64, range: usize) -> usize {
     (((hash >> 32) * range as u64) >> 32) as usize
 }
 
-/// Pilots are saved as all their low bytes, then all their high bytes, which compress much better.
-mod byte_planes {
+/// Saves numbers as all their low bytes, then all their high bytes. Small numbers then compress much better.
+pub(super) mod byte_planes {
     use serde::{Deserializer, Serializer};
 
-    pub(crate) fn serialize<S: Serializer>(pilots: &[u16], serializer: S) -> Result<S::Ok, S::Error> {
-        let plane = |byte: usize| pilots.iter().map(move |pilot| pilot.to_le_bytes()[byte]);
+    pub(crate) fn serialize<S: Serializer>(numbers: &[u16], serializer: S) -> Result<S::Ok, S::Error> {
+        let plane = |byte: usize| numbers.iter().map(move |number| number.to_le_bytes()[byte]);
         serializer.serialize_bytes(&plane(0).chain(plane(1)).collect::<Vec<u8>>())
     }
 

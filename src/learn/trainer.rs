@@ -1,6 +1,6 @@
 //! The training loop that every classifier shares: shuffle, learn, test, repeat; then prune.
 
-use super::{AveragedWeights, Learner, Round, Tally, Weights, stable_hash};
+use super::{AveragedWeights, Learner, Precision, Round, Tally, Weights, stable_hash};
 
 /// Gradient descent multiplies every weight by this after each epoch, which acts as an L2 penalty.
 const DECAY: f32 = 0.95;
@@ -54,8 +54,8 @@ pub(crate) struct Schedule {
     pub(crate) admission: f32,
     /// The most features to keep.
     pub(crate) features: usize,
-    /// The number of steps from zero to the largest saved weight.
-    pub(crate) levels: u8,
+    /// How exactly the weights are saved.
+    pub(crate) precision: Precision,
 }
 
 impl Schedule {
@@ -69,7 +69,7 @@ impl Schedule {
             dropout: 0.0,
             admission: 1.0,
             features: usize::MAX,
-            levels: i8::MAX as u8,
+            precision: Precision::FULL,
         }
     }
 
@@ -123,7 +123,7 @@ impl Trainer<'_> {
         examples: &[L::Example],
         dev: &[L::Example],
     ) -> Result<Weights, Cancelled> {
-        Ok(self.learn(task, examples, dev)?.finish(self.schedule.features, self.schedule.levels))
+        Ok(self.learn(task, examples, dev)?.finish(self.schedule.features, self.schedule.precision))
     }
 
     /// The training loop. It returns the weights as the last update left them.

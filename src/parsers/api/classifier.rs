@@ -17,7 +17,8 @@ pub(crate) struct Classifier<S> {
 }
 
 impl<S: Schema + 'static> Section for Classifier<S> {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
         self.weights.classes() > 0

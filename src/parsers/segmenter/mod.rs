@@ -54,7 +54,8 @@ pub(crate) struct Segmenter {
 }
 
 impl Section for Segmenter {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
         let tables = [&self.token_end_weights, &self.sentence_end_weights, &self.split_weights];

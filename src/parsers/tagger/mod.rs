@@ -47,7 +47,8 @@ pub(crate) struct Tagger {
 }
 
 impl Section for Tagger {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
         self.inventory.is_valid_for(self.classes.weights.classes(), self.components.weights.classes())

@@ -1,6 +1,6 @@
 //! How long and how each kind of classifier is trained. The values were tuned on the development set of English EWT.
 
-use crate::learn::{Learner, Schedule};
+use crate::learn::{Learner, Precision, Schedule};
 
 /// The schedule of each kind of classifier.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ impl Schedules {
             dropout: 0.1,
             admission: 0.25,
             features: 0,
-            levels: if compact { 31 } else { 127 },
+            precision: if compact { Precision { levels: 31, ..Precision::FULL } } else { Precision::FULL },
         };
         let decoder = Schedule { learner, margin: 100.0, ..perceptron };
         Self {

@@ -52,7 +52,8 @@ pub(crate) struct Labeller {
 }
 
 impl Section for Labeller {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
         !self.labels.is_empty()

@@ -37,7 +37,8 @@ pub(crate) struct GraphModel {
 }
 
 impl Section for GraphModel {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
         (1e-6..1e12).contains(&self.temperature) && self.weights.classes() == 1 && self.features.pruner.is_valid()

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arc_features::{ArcFeatures, PartialKeys};
 use super::shortlist::Shortlist;
-use crate::learn::{AveragedWeights, Round, Tally, TrainingTask, Weights, softmax};
+use crate::learn::{AveragedWeights, Precision, Round, Tally, TrainingTask, Weights, softmax};
 use crate::parsers::api::training::{Example, TrainError, Training};
 use crate::parsers::api::words::Words;
 use crate::parsers::api::{Feature, Link, ParseError, Task};
@@ -56,7 +56,7 @@ impl Pruner {
     /// A pruner that keeps every arc. It has no features, so all heads tie.
     pub(crate) fn keeping_all(training: &Training<'_>) -> Result<Self, TrainError> {
         let features = ArcFeatures::new(training.templates(&[])?);
-        let weights = AveragedWeights::new(1, 0.0).finish(0, 1);
+        let weights = AveragedWeights::new(1, 0.0).finish(0, Precision::FULL);
         Ok(Self { features, weights, threshold: 1.0, max_heads: usize::MAX })
     }
 

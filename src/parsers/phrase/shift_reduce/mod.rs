@@ -102,7 +102,8 @@ struct PhraseModel {
 }
 
 impl Section for PhraseModel {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
         !self.labels.is_empty()

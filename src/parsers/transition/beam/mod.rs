@@ -62,7 +62,8 @@ struct BeamModel {
 }
 
 impl Section for BeamModel {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
         (1..=MAX_BEAM).contains(&self.width)

@@ -61,7 +61,8 @@ enum TransitionClassifier {
 }
 
 impl Section for GreedyModel {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 2;
 
     /// Version 1 lacks the last field, and its parsers had no ROOT.
     fn migrate(version: u32, bytes: &[u8]) -> Option<Self> {

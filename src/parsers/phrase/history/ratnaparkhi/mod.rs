@@ -73,7 +73,8 @@ impl Models {
 }
 
 impl Section for Models {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const OLDEST_COMPATIBLE_VERSION: u32 = 1;
 
     fn is_valid(&self) -> bool {
         let fits = |&procedure: &Procedure| self.weights(procedure).classes() == procedure.actions(&self.symbols);

@@ -2,7 +2,7 @@
 
 use super::procedures::{Builder, Procedure, State, derivation};
 use super::{Distribution, Models};
-use crate::learn::{AveragedWeights, Learner, Round, Schedule, Tally, TrainingTask};
+use crate::learn::{AveragedWeights, Learner, Precision, Round, Schedule, Tally, TrainingTask};
 use crate::parsers::api::Leaf;
 use crate::parsers::api::training::{PhraseExample, PhraseTraining, TrainError};
 use crate::parsers::phrase::history::model::Action;
@@ -16,7 +16,7 @@ const SCHEDULE: Schedule = Schedule {
     dropout: 0.15,
     admission: 0.25,
     features: 400_000,
-    levels: 127,
+    precision: Precision::FULL,
 };
 
 /// Smaller gradients are skipped. The search multiplies hundreds of probabilities, so this is finer than a

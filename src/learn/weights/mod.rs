@@ -1,16 +1,16 @@
 //! Trained weights, laid out for lookup.
 //!
-//! A feature's slot holds a 16-bit check on its key, then one signed byte for each class, so one
-//! cache line serves a whole feature. An unknown feature fails the check and adds nothing,
-//! except once in 65,536 times.
+//! A feature's slot holds a check of up to 16 bits on its key, then one signed byte for each class, so one
+//! cache line serves a whole feature. An unknown feature fails the check and adds nothing, except that it
+//! passes a check of b bits once in 2^b times. It then adds the weights of some other feature.
+
+mod stored;
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-
 use super::perfect_hash::PerfectHash;
 use super::simd::{BLOCK, prefetch, sum_blocks};
-use super::{Key, MAX_CLASSES, Scorer};
+use super::{Key, Scorer};
 
 const CHECK_BYTES: usize = 2;
 
@@ -22,18 +22,36 @@ const BATCH: usize = 256;
 
 const CACHE_LINE: usize = 64;
 
+/// How exactly a table keeps its weights and its features. A less exact table makes a smaller file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Precision {
+    /// The number of steps from zero to the largest weight, at most 127.
+    pub(crate) levels: u8,
+    /// How many bits of a feature's key its slot keeps as a check, at most 16.
+    pub(crate) check_bits: u32,
+}
+
+impl Precision {
+    /// The highest precision that a table can have.
+    pub(crate) const FULL: Self = Self { levels: 127, check_bits: u16::BITS };
+
+    /// The bits of a 16-bit check that a slot keeps.
+    fn check_mask(self) -> u16 {
+        !u16::MAX.unbounded_shl(self.check_bits)
+    }
+}
+
 /// A table of 8-bit weights that no longer changes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[derive(Clone, Debug)]
 pub(crate) struct Weights {
     classes: usize,
     /// The weight that a stored 1 stands for.
     unit: f32,
     index: PerfectHash,
-    #[serde(with = "serde_bytes")]
+    /// The bits of a 16-bit check that the slots keep.
+    check_mask: u16,
     slots: Vec<u8>,
     /// A copy of wide slots in a quicker layout, which is made on first use.
-    #[serde(skip)]
     wide: OnceLock<WideSlots>,
 }
 
@@ -48,22 +66,23 @@ struct WideSlots {
 
 impl Weights {
     /// Rounds rows of `classes` weights to 8 bits. Rows that round to nothing are dropped.
-    /// `levels`, at most 127, is the number of steps from zero to the largest weight.
-    pub(crate) fn quantise(classes: usize, rows: &[(Key, &[f32])], levels: u8) -> Self {
+    pub(crate) fn quantise(classes: usize, rows: &[(Key, &[f32])], precision: Precision) -> Self {
         let largest = rows.iter().flat_map(|(_, row)| *row).fold(f32::MIN_POSITIVE, |largest, w| largest.max(w.abs()));
-        let unit = largest / f32::from(levels);
+        let unit = largest / f32::from(precision.levels);
         let round = |weight: &f32| (weight / unit).round() as i8;
         let kept: Vec<&(Key, &[f32])> = rows.iter().filter(|(_, row)| row.iter().any(|w| round(w) != 0)).collect();
         let index = PerfectHash::new(&kept.iter().map(|(key, _)| *key).collect::<Vec<Key>>());
         let stride = stride(classes);
+        let check_mask = precision.check_mask();
         let mut slots = vec![0; index.slots() * stride + NARROW];
         for &(key, row) in kept {
-            let bytes = check(key).to_le_bytes().into_iter().chain(row.iter().map(|weight| round(weight) as u8));
+            let check = check(key, check_mask).to_le_bytes();
+            let bytes = check.into_iter().chain(row.iter().map(|weight| round(weight) as u8));
             for (stored, byte) in slots[index.slot(key) * stride..].iter_mut().zip(bytes) {
                 *stored = byte;
             }
         }
-        Self { classes, unit, index, slots, wide: OnceLock::new() }
+        Self { classes, unit, index, check_mask, slots, wide: OnceLock::new() }
     }
 
     /// How many classes each feature has a weight for.
@@ -94,7 +113,7 @@ impl Weights {
                 let slot = self.slots[start as usize..start as usize + NARROW]
                     .first_chunk()
                     .map_or(0, |bytes| u64::from_le_bytes(*bytes));
-                add(std::hint::select_unpredictable(slot as u16 == check(key), slot, 0));
+                add(std::hint::select_unpredictable(slot as u16 == check(key, self.check_mask), slot, 0));
             }
         }
     }
@@ -128,7 +147,8 @@ impl Weights {
         let mut starts = [0_u32; BATCH];
         for (start, &key) in starts.iter_mut().zip(keys) {
             let slot = self.index.slot(key);
-            *start = std::hint::select_unpredictable(checks[slot] == check(key), (slot * stride) as u32, UNKNOWN);
+            let is_known = checks[slot] == check(key, self.check_mask);
+            *start = std::hint::select_unpredictable(is_known, (slot * stride) as u32, UNKNOWN);
         }
         // The known features are moved to the front, without a branch.
         let mut known = 0;
@@ -179,27 +199,10 @@ fn stride(classes: usize) -> usize {
     if bytes <= NARROW { bytes } else { bytes.next_multiple_of(BLOCK) }
 }
 
-/// The 16 bits of a key that its slot stores. The perfect hash function chooses a bucket by other bits.
+/// The bits of a key that its slot stores. The perfect hash function chooses a bucket by other bits.
 #[inline(always)]
-fn check(key: Key) -> u16 {
-    (key >> 16) as u16
-}
-
-impl Serialize for Weights {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Weights {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let weights = Self::deserialize(deserializer)?;
-        let is_valid = weights.classes <= MAX_CLASSES
-            && weights.index.is_valid()
-            && (0.0..1e6).contains(&weights.unit)
-            && weights.slots.len() == weights.index.slots() * stride(weights.classes) + NARROW;
-        if is_valid { Ok(weights) } else { Err(serde::de::Error::custom("the weight table is inconsistent")) }
-    }
+fn check(key: Key, mask: u16) -> u16 {
+    (key >> 16) as u16 & mask
 }
 
 #[cfg(test)]
@@ -213,7 +216,7 @@ mod tests {
             let mut values: Vec<f32> = (0..2000 * classes).map(|_| f32::from(random.i8(-127..))).collect();
             values[0] = 127.0;
             let rows: Vec<(Key, &[f32])> = values.chunks(classes).map(|row| (random.u64(..), row)).collect();
-            let weights = Weights::quantise(classes, &rows, 127);
+            let weights = Weights::quantise(classes, &rows, Precision::FULL);
             for known in rows.chunks(200) {
                 let keys: Vec<Key> = known.iter().map(|row| row.0).chain([random.u64(..), random.u64(..)]).collect();
                 let expected: Vec<f32> = (0..classes).map(|class| known.iter().map(|row| row.1[class]).sum()).collect();
@@ -222,6 +225,23 @@ mod tests {
                 assert_eq!(scores, expected);
                 assert_eq!(weights.total(&keys), expected[0]);
             }
+        }
+    }
+
+    #[test]
+    fn a_check_of_8_bits_passes_every_known_feature_and_one_unknown_feature_in_256() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for row in [[1.0; 3].as_slice(), &[1.0; 40]] {
+            let rows: Vec<(Key, &[f32])> = (0..2000).map(|_| (random.u64(..), row)).collect();
+            let weights = Weights::quantise(row.len(), &rows, Precision { levels: 1, check_bits: 8 });
+            let passes = |key: Key| {
+                let mut scores = vec![0.0; row.len()];
+                weights.score(&[key], &mut scores);
+                scores == row
+            };
+            assert!(rows.iter().all(|&(key, _)| passes(key)));
+            let mistaken = (0..25_600).filter(|_| passes(random.u64(..))).count();
+            assert!((70..130).contains(&mistaken), "{mistaken}");
         }
     }
 }
