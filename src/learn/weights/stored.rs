@@ -162,7 +162,7 @@ impl<'de> Visitor<'de> for LayoutVisitor {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::{Key, Precision};
+    use crate::learn::{Key, Precision, Scorer};
 
     /// A table in which two thirds of the weights are zero.
     fn table(classes: usize, features: usize, check_bits: u32) -> Weights {
@@ -193,6 +193,22 @@ mod tests {
             let weights = table(classes, 50, 16);
             let first_layout = (classes, weights.unit, &weights.index, &weights.slots);
             assert_eq!(format!("{:?}", reread(&first_layout).unwrap()), format!("{weights:?}"));
+        }
+    }
+
+    #[test]
+    fn a_table_with_any_byte_changed_is_refused_or_can_be_used() {
+        for classes in [3, 8] {
+            let stored = postcard::to_stdvec(&table(classes, 20, 8)).unwrap();
+            for position in 0..stored.len() {
+                for byte in [0, 1, 0x7F, 0xFF] {
+                    let mut damaged = stored.clone();
+                    damaged[position] = byte;
+                    if let Ok(weights) = postcard::from_bytes::<Weights>(&damaged) {
+                        weights.score(&[0, 1 << 63, Key::MAX], &mut vec![0.0; weights.classes()]);
+                    }
+                }
+            }
         }
     }
 

@@ -53,15 +53,18 @@ impl Schedules {
             precision: if compact { Precision { levels: 31, ..Precision::FULL } } else { Precision::FULL },
         };
         let decoder = Schedule { learner, margin: 100.0, ..perceptron };
+        // Checks are over half of a decoder's section. Halving them costs it less than 0.1 LAS.
+        let check_bits = if compact { 8 } else { Precision::FULL.check_bits };
+        let short_checks = Schedule { precision: Precision { check_bits, ..decoder.precision }, ..decoder };
         Self {
             segmenter: Schedule { margin: 20.0, admission: 0.5, features: keep(100, 22), ..perceptron },
             tagger: Schedule { epochs: 7, dropout: 0.15, features: keep(70, 60), ..perceptron },
             lemmatizer: Schedule { epochs: 4, admission: 1.0, features: keep(40, 8), ..perceptron },
             labeller: Schedule { epochs: 6, features: keep(45, 40), ..perceptron },
-            greedy: Schedule { epochs: 9, margin: 80.0, features: keep(300, 70), ..decoder },
+            greedy: Schedule { epochs: 9, margin: 80.0, features: keep(300, 70), ..short_checks },
             exploring: Schedule { epochs: 11, features: keep(150, 150), ..decoder },
-            easy_first: Schedule { margin: 70.0, features: keep(300, 90), ..decoder },
-            beam: Schedule { epochs: 12, admission: 0.4, features: keep(600, 330), ..decoder },
+            easy_first: Schedule { margin: 70.0, features: keep(300, 70), ..short_checks },
+            beam: Schedule { epochs: 12, admission: 0.4, features: keep(600, 200), ..short_checks },
             pruner: Schedule {
                 learner: Learner::Maxent,
                 epochs: 2,
@@ -70,8 +73,8 @@ impl Schedules {
                 features: keep(50, 25),
                 ..perceptron
             },
-            arcs: Schedule { margin: 60.0, features: keep(500, 200), ..decoder },
-            siblings: Schedule { margin: 60.0, features: keep(700, 200), ..decoder },
+            arcs: Schedule { margin: 60.0, features: keep(500, 120), ..short_checks },
+            siblings: Schedule { margin: 60.0, features: keep(700, 130), ..short_checks },
             phrase_labels: Schedule { epochs: 5, features: keep(40, 12), ..perceptron },
             phrase_transitions: Schedule { epochs: 7, features: keep(400, 110), ..decoder },
             phrase_beam: Schedule { epochs: 7, features: keep(600, 110), ..decoder },
