@@ -15,6 +15,7 @@ fn an_exported_step_is_what_trace_prints() {
             let exported = fs::read_to_string(driver.folder.path().join(format!("sentence-1-step-{step}.{extension}")));
             let mut command = arcscope();
             command.arg("trace").arg(project_file("tests/cases/three.conllu"));
+            command.args(["--scorer", "linear"]);
             command.args(["-s", "1", "-d", decoder, "--step", step, "-f", format]).assert().stdout(exported.unwrap());
         }
     }

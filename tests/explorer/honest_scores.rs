@@ -72,9 +72,9 @@ fn text_that_the_model_cannot_use_is_named() {
 #[test]
 fn the_percentages_of_a_pp_say_whose_they_are() {
     let mut driver = Driver::new(sample());
-    driver.shows("percentages: bundled English model's arc scorer, not arc-standard");
+    driver.shows("percentages: bundled English model's linear arc scorer, not arc-standard");
     driver.choose("d", "eisner ").shows("percentages: eisner's own").press("U").shows("percentages: eisner's own");
-    Driver::new(sample_with_errors()).shows("arc scorer, not the file");
+    Driver::new(sample_with_errors()).shows("(linear), not the file");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn pickers_switch_decoder_tags_corpus_and_model() {
     assert_eq!(driver.press("t j Enter").shows("predicted tags").exploration().comparison().tags, TagSource::Predicted);
     let path = |name: &str| common::case(name).display().to_string();
     driver.answer("M", &path("legal-corners.conllu")).resize(250, 24).shows("not an arcscope model");
-    driver.answer("M", "bundled").shows("arc-standard · predicted tags");
+    driver.answer("M", "bundled").shows("arc-standard (linear) · predicted tags");
     driver.answer("c", &path("missing-sentence.gold.conllu")).shows("1/3");
     driver.answer("C", &path("missing-sentence.system.conllu")).shows("3 sentences · 1 missing");
     driver.answer("c", "german").shows("german.conllu").shows("1/15");

@@ -140,10 +140,10 @@ fn held_out_parses_of_unchanged_sentences_survive_a_broken_line() {
     let text: String = SAMPLE.split_inclusive("\n\n").take(20).collect();
     let corpus = written(folder.path(), "gold.conllu", &text);
     let mut driver = Driver::on_disk(&corpus, &[]);
-    let before = driver.resize(100, 24).press("V l").shows("(held out)").text();
+    let before = driver.resize(100, 24).press("V l").shows("(linear, held out)").text();
 
     fs::write(&corpus, text.replacen("7\ttelescope\t", "7 telescope\n", 1)).unwrap();
-    driver.wait_for("1 broken sentence").shows("(held out)").shows("19 of 20 scored");
+    driver.wait_for("1 broken sentence").shows("(linear, held out)").shows("19 of 20 scored");
     fs::write(&corpus, &text).unwrap();
     assert_eq!(driver.wait_for("20 sentences").press("h l").text(), before);
 

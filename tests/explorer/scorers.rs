@@ -109,6 +109,15 @@ fn the_picker_offers_each_pair_with_its_own_score() {
 }
 
 #[test]
+fn a_long_name_shortens_the_id_and_not_the_score() {
+    let text = "# sent_id = a-very-long-name-for-this-sentence-0001\n1\tWander\twander\tVERB\tVB\t_\t0\troot\t_\t_\n";
+    let mut comparison = default_comparison(Files::new(Treebank::from_text("one.conllu", text)));
+    comparison.right = Some(SystemId::Decoder("chu-liu-edmonds", Neural));
+    comparison.tags = TagSource::Predicted;
+    driver_of(comparison).resize(72, 24).shows(" · 1/1 right ").shows("chu-liu-edmonds (neural) · predicted tags");
+}
+
+#[test]
 fn the_scorer_is_switched_or_the_reason_is_given() {
     let mut driver = explorer();
     driver.answer(":", "switch scorer").shows("arc-standard (linear) · given tags");
@@ -125,7 +134,7 @@ fn the_scorer_is_switched_or_the_reason_is_given() {
 #[test]
 fn one_decoder_stands_beside_itself_with_the_other_scorer() {
     let mut driver = driver_of(neural("eisner"));
-    driver.answer(":", "both of its scorers").shows("eisner (linear): ").shows("eisner (neural): ");
+    driver.answer(":", "both of its scorers").shows("eisner\u{a0}(linear): ").shows("eisner\u{a0}(neural): ");
     driver.press("=").shows("First: eisner (linear). Second: eisner (neural).");
     driver.press("Esc T").shows("eisner (linear)").shows("eisner (neural)");
     driver.press("Esc").answer(":", "switch scorer");
@@ -182,7 +191,7 @@ fn questions_are_answered_by_the_scorer_on_the_screen() {
         assert_eq!(heads(driver.press("U ↓ Enter"))[6], 4, "{decoder}");
         assert_eq!(heads(driver.press("U Enter"))[6], 2, "{decoder}");
         driver.press("Delete r").shows("(neural)").shows("% as likely");
-        driver.press("Esc R").shows("the network's probabilities").type_in("VERB").press("Enter").shows("is VERB");
+        driver.press("Esc R").shows("neural probabilities").type_in("VERB").press("Enter").shows("is VERB");
     }
 
     let sites = |driver: &Driver| driver.text().lines().find(|line| line.contains("can attach")).unwrap().to_owned();
@@ -222,7 +231,7 @@ fn show_and_trace_name_the_scorer() {
         ("show", "--why 7", "Named features need --scorer linear."),
         ("trace", "--format json", r#""scorer": "neural""#),
         ("trace", "--format json --scorer linear", r#""feature": "#),
-        ("trace", "--format latex", "Parser: arc-standard (neural)"),
+        ("trace", "--format latex", "Parser: arc{-}standard (neural)"),
         ("trace", "--step 3 --decoder eisner --scorer linear", "Parser: eisner (linear)"),
     ] {
         let (output, _) = run(command, options);

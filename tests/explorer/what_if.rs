@@ -164,7 +164,7 @@ fn show_asks_the_same_questions() {
     for (options, status, expected) in [
         ("--fix-head 7=4 --fix-tag 1=NOUN", 0, "● man → telescope, “I” is NOUN  LAS "),
         ("--fix-head 7=4 --format tikz", 0, "$\\bullet$"),
-        ("--k 3 --decoder eisner", 0, "eisner: the 3 best of 21,318 projective trees"),
+        ("--k 3 --decoder eisner", 0, "eisner (neural): the 3 best of 21,318 projective trees"),
         ("--readings 7", 0, "² man · "),
         ("--why 7 --tags predicted", 0, "\ntag: "),
         ("--fix-head 7=4 --fix-head 4=7", 1, "that makes a cycle"),

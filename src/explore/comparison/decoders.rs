@@ -22,8 +22,8 @@ pub(crate) fn usable_decoders(comparison: &SystemComparison) -> Vec<SystemId> {
 
 /// The usable decoders that have an ability and give the kind of tree that is shown.
 ///
-/// The decoder on the screen comes first, then those with its scorer, then those of its family, and otherwise
-/// the more accurate ones.
+/// The decoder on the screen comes first, then those with its scorer, then those of its family, then those that
+/// search the same trees, and otherwise the more accurate ones.
 pub(crate) fn capable_decoders(
     comparison: &SystemComparison,
     has_ability: impl Fn(Abilities) -> bool,
@@ -37,7 +37,9 @@ pub(crate) fn capable_decoders(
     others.sort_by_key(|&id| {
         let is_same_family = id.decoder().map(|decoder| decoder.family) == shown_family;
         let is_same_scorer = id.parser().is_some_and(|kind| kind.scorer == scorer);
-        Reverse((is_same_scorer, is_same_family, OrderedFloat(dev_score(comparison, id))))
+        let has_same_trees =
+            id.decoder().map(Decoder::is_projective) == comparison.decoder().map(Decoder::is_projective);
+        Reverse((is_same_scorer, is_same_family, has_same_trees, OrderedFloat(dev_score(comparison, id))))
     });
 
     let kind = comparison.shown_kind();

@@ -96,7 +96,7 @@ pub(crate) fn head_probability_note(comparison: &SystemComparison) -> String {
             format!("percentages: {}'s own, from {model}'s {scorer} scorer", decoder.name)
         }
         Some(decoder) => format!("{source}, not {}", decoder.name),
-        None => format!("{source}, not the file"),
+        None => format!("percentages: {model} ({scorer}), not the file"),
     }
 }
 

@@ -220,6 +220,11 @@ impl SystemComparison {
         self.system(id).name()
     }
 
+    /// The name of a system without its scorer, for a message about what its decoder can do.
+    pub(crate) fn short_name(&self, id: SystemId) -> &str {
+        id.decoder().map_or_else(|| self.system_name(id), |decoder| decoder.name)
+    }
+
     /// The one or two systems on the screen, from the left. Gold counts as one.
     pub fn shown_ids(&self) -> impl DoubleEndedIterator<Item = SystemId> + use<> {
         std::iter::once(self.left).chain(self.right)

@@ -152,7 +152,7 @@ fn choose_decoder(
     if let Some(shown) = comparison.active_decoder_id().or(comparison.right)
         && shown != source
     {
-        let shown_name = comparison.system_name(shown);
+        let shown_name = comparison.short_name(shown);
         notes.push(format!("{shown_name} cannot {ability}, so these come from {}", comparison.system_name(source)));
     }
     Ok((source, notes))

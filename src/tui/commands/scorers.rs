@@ -34,16 +34,19 @@ pub(crate) fn compare(context: &mut Context) {
 }
 
 /// Says that named features need the linear scorer, and how to get it. The text fits one line of 80 columns.
-pub(crate) fn features_advice(context: &Context) -> String {
+pub(crate) fn features_advice(is_in_dialog: bool, context: &Context) -> String {
+    let need = "Named features need the linear scorer";
+    if both_scorers(context).is_err() {
+        return format!("{need}, which the model lacks here.");
+    }
+    // A dialog takes every key, so it has to be closed first.
+    let first = if is_in_dialog { "close this and " } else { "" };
     let key = context.key(Action::SwitchScorer);
-    let way = if both_scorers(context).is_err() {
-        "which the model lacks here.".to_owned()
-    } else if key == context.key(Action::Palette) {
-        format!("so type {key}switch scorer to see them.")
+    if key == context.key(Action::Palette) {
+        format!("{need}: {first}type {key}switch scorer.")
     } else {
-        format!("so press {key} to see them.")
-    };
-    format!("Named features need the linear scorer, {way}")
+        format!("{need}: {first}press {key}.")
+    }
 }
 
 /// The rightmost decoder with its scorer, and then with the other scorer. The error says why there is no such pair.

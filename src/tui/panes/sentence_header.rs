@@ -14,17 +14,30 @@ use crate::tui::widgets::StyledText;
 const SEPARATOR: &str = " · ";
 const MAX_FILE_NAME_WIDTH: usize = 20;
 
+/// An id is left out if fewer of its characters than this have room.
+const MIN_ID_LENGTH: usize = 4;
+
+/// The columns of a rule that are not its two texts, on top of the margins of the text under it.
+const RULE_MARGINS: usize = 5;
+
 /// The sentence's number, and the end of its id.
 pub(crate) fn place(context: &Context) -> StyledText {
+    place_within(usize::MAX, context)
+}
+
+/// The sentence's number, and as much of the end of its id as fits into `width`.
+fn place_within(width: usize, context: &Context) -> StyledText {
     let Some(sentence) = context.exploration.sentence() else { return StyledText::default() };
     let more = if context.is_loading() { "+" } else { "" };
     let number = StyledText::of(format!("{}/{}{more}", sentence.index() + 1, sentence.corpus().len()), Role::Title);
-    if context.comparison().files().is_plain_text() {
+    // The id follows a space and an ellipsis.
+    let room_for_id = width.saturating_sub(number.width() + 2);
+    if context.comparison().files().is_plain_text() || room_for_id < MIN_ID_LENGTH {
         return number;
     }
 
     let id = sentence.id().unwrap_or_default();
-    let max_length = usize::from(context.window.width / 3).saturating_sub(12).max(4);
+    let max_length = usize::from(context.window.width / 3).saturating_sub(12).clamp(MIN_ID_LENGTH, room_for_id);
     let id = match id.grapheme_indices(true).rev().nth(max_length) {
         Some((start, last_hidden)) => format!("…{}", &id[start + last_hidden.len()..]),
         None => id.to_owned(),
@@ -33,8 +46,12 @@ pub(crate) fn place(context: &Context) -> StyledText {
 }
 
 /// The sentence's number and id, and how much of its gold tree the prediction has.
-pub(crate) fn place_and_score(context: &Context) -> StyledText {
-    StyledText::joined([place(context), score(context)], SEPARATOR)
+///
+/// The id gives way, so that both fit beside the [`drawn_system`] on a page whose text is `width` wide.
+pub(crate) fn place_and_score(width: usize, context: &Context) -> StyledText {
+    let score = score(context);
+    let taken = score.width() + SEPARATOR.chars().count() + drawn_system(context).width() + RULE_MARGINS;
+    StyledText::joined([place_within(width.saturating_sub(taken), context), score], SEPARATOR)
 }
 
 fn score(context: &Context) -> StyledText {
@@ -57,7 +74,8 @@ fn score(context: &Context) -> StyledText {
 
 /// The decoder that the stepper runs, and what it was given.
 pub(crate) fn stepped_system(context: &Context) -> StyledText {
-    let name = system_name(context.comparison().active_decoder_id(), context);
+    let comparison = context.comparison();
+    let name = system_name(comparison.active_decoder_id().or(comparison.right), context);
     StyledText::joined([name, system_input(context)], SEPARATOR)
 }
 

@@ -22,7 +22,10 @@ pub(crate) fn page(width: usize, text_rows: usize, context: &Context) -> FigureP
     let name_width = width.saturating_sub(legend.width() + 5).max(12);
     FigurePage {
         is_enlarged: false,
-        title: Rule { left: sentence_header::place_and_score(context), right: sentence_header::drawn_system(context) },
+        title: Rule {
+            left: sentence_header::place_and_score(width, context),
+            right: sentence_header::drawn_system(context),
+        },
         above,
         optional_above: comments.flat_map(|comment| StyledText::of(comment, Role::Muted).wrapped(width)).collect(),
         figure: highlighted_figure(context),

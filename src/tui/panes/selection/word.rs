@@ -123,7 +123,7 @@ fn heads(dependencies: &DependencyAnalysis, slot: usize, context: &Context) -> S
     let mut heads: Vec<StyledText> = hidden_gold_head(context).into_iter().collect();
     for tree in &dependencies.trees {
         let arc = &tree.arcs[slot];
-        let title = StyledText::of(format!("{}: ", tree.title), Role::Muted);
+        let title = StyledText::of(format!("{}: ", short_title(tree, context)), Role::Muted);
         let mut head = title.and(describe_head(context.exploration.analysis(), arc));
         if !is_ambiguous && let Some(probability) = arc.confidence {
             head = head.muted(format!(", {:.0}%\u{a0}sure", 100.0 * probability));
@@ -132,6 +132,17 @@ fn heads(dependencies: &DependencyAnalysis, slot: usize, context: &Context) -> S
     }
     let error = dependencies.marks(slot).next().filter(|mark| matches!(mark, Mark::WrongHead | Mark::WrongLabel));
     verdict(error, dependencies.is_scored(slot)).and(StyledText::joined(heads, "   "))
+}
+
+/// A tree's title without its scorer, which the drawing names. The scorer stays if both trees have the same decoder.
+fn short_title(tree: &MarkedTree, context: &Context) -> String {
+    let comparison = context.comparison();
+    let has_one_decoder = comparison.right.is_some_and(|right| right.decoder() == comparison.left.decoder());
+    match comparison.shown_ids().find(|&id| comparison.system_name(id) == tree.title) {
+        Some(id) if !has_one_decoder => comparison.short_name(id).to_owned(),
+        // A line must not break between a decoder and its scorer.
+        _ => tree.title.replace(" (", "\u{a0}("),
+    }
 }
 
 /// The word's gold head, if two systems are shown and gold is not.

@@ -204,7 +204,7 @@ impl Screen for StepperScreen {
         let mut lines = Vec::from_iter(banners::overrides(context));
         let is_neural = context.comparison().scorer() == ScorerKind::Neural;
         if self.extras.weights && is_neural && !my_turn::is_active(context) {
-            lines.push(banners::notice(features_advice(context)));
+            lines.push(banners::notice(features_advice(false, context)));
         }
         lines
     }

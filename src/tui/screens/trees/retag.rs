@@ -61,8 +61,8 @@ fn picker(title: &str, word: usize, tags: &[(String, f32)], context: &Context) -
         entries.push(Entry::new(line, tag.clone()));
     }
     let numbers = match scorer {
-        ScorerKind::Linear => "the linear tagger's scores",
-        ScorerKind::Neural => "the network's probabilities",
+        ScorerKind::Linear => "linear scores",
+        ScorerKind::Neural => "neural probabilities",
     };
     let picker = Picker::new(&format!("{title} ({numbers})"), entries, move |tag, context| {
         apply_tag(word, &tag, context);

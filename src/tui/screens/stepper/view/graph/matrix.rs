@@ -5,7 +5,7 @@
 
 use super::parts::{candidate_line, is_narrow, row_label, width_beside_tree};
 use super::ruled_grid::RuledGrid;
-use super::shades::ShadeScale;
+use super::shades::{LOG_OF_NEGLIGIBLE, ShadeScale, shade_of_log_probability};
 use crate::draw::measure::room;
 use crate::draw::{Role, TextStyle};
 use crate::explain::graph::spanning_tree::{ArcCandidate, CellStatus, Event, Matrix, MatrixCell, SpanningTree};
@@ -121,7 +121,9 @@ impl<'a> MatrixView<'a> {
             if !is_shaded || matches!(status, CellStatus::InsideNode | CellStatus::RuledOut) {
                 return text;
             }
-            let shading = self.scale.shade(score).repeat(width - text.width());
+            let shade =
+                if self.step.scores.is_neural() { shade_of_log_probability(score) } else { self.scale.shade(score) };
+            let shading = shade.repeat(width - text.width());
             StyledText::of(shading, if self.matrix.is_contracted(arc.dependent) { CYCLE } else { Role::Accent })
                 .and(text)
         };
@@ -180,6 +182,9 @@ impl<'a> MatrixView<'a> {
             CellStatus::Broken => (Role::WrongHead.strong(), "✗"),
             CellStatus::Highlighted => (Role::Selected.into(), "*"),
             CellStatus::Picked => (Role::Good.strong(), "*"),
+            CellStatus::Available if self.step.scores.is_neural() && score < LOG_OF_NEGLIGIBLE => {
+                (Role::Muted.into(), " ")
+            }
             CellStatus::Available => (Role::Plain.into(), " "),
         };
         let mark_style = if style.strong { style } else { Role::Title.into() };

@@ -6,6 +6,14 @@ use crate::tui::widgets::StyledText;
 /// The shades from the lowest scores to the highest. They can be told apart without colour.
 const SHADES: [&str; 4] = ["░", "▒", "▓", "█"];
 
+/// The logarithm of a probability of about 0.1%.
+pub(crate) const LOG_OF_NEGLIGIBLE: f32 = -7.0;
+
+/// The shade for one of the network's scores. Most arcs have a negligible probability, and those get none.
+pub(crate) fn shade_of_log_probability(score: f32) -> &'static str {
+    if score < LOG_OF_NEGLIGIBLE { " " } else { ShadeScale { lowest: LOG_OF_NEGLIGIBLE, highest: 0.0 }.shade(score) }
+}
+
 /// A range of scores, which gives each score its shade.
 #[derive(Clone, Copy)]
 pub(crate) struct ShadeScale {
