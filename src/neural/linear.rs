@@ -23,13 +23,11 @@ impl<W: Weights> Linear<W> {
         self.weights.shape().0
     }
 
-    /// The output for each row of `input`.
-    pub(crate) fn forward(&self, input: &Matrix) -> Matrix {
+    /// The output for each input vector.
+    pub(crate) fn forward(&self, input: &W::Input<'_>) -> Matrix {
         let mut bias = vec![0.0; self.outputs()];
         self.bias.add_row(0, &mut bias);
-        let mut output = Matrix::repeat(&bias, input.rows());
-        self.weights.add_products(input.values(), output.values_mut());
-        output
+        self.weights.products(input, &bias)
     }
 }
 
@@ -105,9 +103,9 @@ mod tests {
         check_layer(
             Linear::new(Role::Hidden, 5, 3, &mut random),
             &random_matrix(4, 5, &mut random),
-            |layer, input| leaky_relu(layer.forward(input)),
+            |layer, input| leaky_relu(layer.forward(&input.values())),
             |layer, input, gradient| {
-                let output = leaky_relu(layer.forward(input));
+                let output = leaky_relu(layer.forward(&input.values()));
                 layer.backward(input, &leaky_relu_backward(&output, gradient))
             },
         );

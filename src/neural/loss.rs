@@ -5,7 +5,7 @@ const MIN_LOG_PROBABILITY: f32 = -40.0;
 
 /// Turns scores into log-probabilities, in place. The score of a class that is ruled out may be minus infinity.
 pub(crate) fn log_softmax(scores: &mut [f32]) {
-    let highest = scores.iter().copied().fold(f32::MIN, f32::max);
+    let highest = super::highest(scores);
     let total: f32 = scores.iter().map(|score| (score - highest).max(MIN_LOG_PROBABILITY).exp()).sum();
     let log_total = total.ln();
     for score in scores {

@@ -48,6 +48,7 @@ impl<W: Weights> BiLstm<W> {
 
     /// Reads a batch in both directions.
     pub(crate) fn forward(&self, input: &Matrix, batch: &PackedBatch) -> BiLstmPass {
+        let input = &input.as_input::<W>();
         let first = || self.left_to_right.forward(input, batch);
         let second = || self.right_to_left.forward(input, batch);
         let (left_to_right, right_to_left) =
@@ -140,7 +141,7 @@ impl<W: Weights> Lstm<W> {
         self.recurrent.shape().1
     }
 
-    fn forward(&self, input: &Matrix, batch: &PackedBatch) -> LstmPass {
+    fn forward(&self, input: &W::Input<'_>, batch: &PackedBatch) -> LstmPass {
         // The inputs' share of the gates needs no earlier step, so it is one large product.
         let mut gates = self.input.forward(input);
         let mut cells = Matrix::zeros(if W::IS_TRAINABLE { batch.rows() } else { 0 }, self.units());
@@ -148,7 +149,8 @@ impl<W: Weights> Lstm<W> {
         let mut current_cells = Matrix::zeros(batch.sequences(), self.units());
         for step in batch.steps(self.is_reversed) {
             let continuing = step.rows.start..step.rows.start + step.previous.len();
-            self.recurrent.add_products(hidden.row_range(step.previous), gates.row_range_mut(continuing));
+            let previous = hidden.row_range(step.previous);
+            self.recurrent.add_products(&W::input(previous, self.units()), gates.row_range_mut(continuing));
             for (rank, row) in step.rows.enumerate() {
                 update_cells(gates.row_mut(row), current_cells.row_mut(rank), hidden.row_mut(row));
                 if W::IS_TRAINABLE {

@@ -5,7 +5,7 @@ use std::ops::{AddAssign, Range};
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use serde::{Deserialize, Serialize};
 
-use super::add_scaled;
+use super::{Weights, add_scaled};
 
 /// A matrix as the library for products reads it. Transposing one copies nothing.
 pub(super) type View<'a, T = f32> = rten_tensor::Matrix<'a, T>;
@@ -32,6 +32,16 @@ impl Matrix {
     /// A matrix in which every row is `row`.
     pub(crate) fn repeat(row: &[f32], rows: usize) -> Self {
         Self { rows, columns: row.len(), values: row.repeat(rows) }
+    }
+
+    /// A matrix of the rows that lie end to end in `values`.
+    pub(super) fn from_values(values: Vec<f32>, columns: usize) -> Self {
+        Self { rows: values.len() / columns, columns, values }
+    }
+
+    /// The rows as the input of layers with the weights `W`.
+    pub(crate) fn as_input<W: Weights>(&self) -> W::Input<'_> {
+        W::input(&self.values, self.columns)
     }
 
     /// The rows of several matrices, joined side by side.

@@ -18,10 +18,11 @@ pub(crate) struct MlpPass {
 }
 
 impl<W: Weights> Mlp<W> {
-    /// The classes' scores for each row of `input`.
-    pub(crate) fn forward(&self, input: &Matrix, dropout: Dropout) -> (Matrix, MlpPass) {
+    /// The classes' scores for each input vector.
+    pub(crate) fn forward(&self, input: &W::Input<'_>, dropout: Dropout) -> (Matrix, MlpPass) {
         let hidden = dropout.apply(leaky_relu(self.hidden.forward(input)));
-        (self.output.forward(&hidden), MlpPass { hidden, dropout })
+        let scores = self.output.forward(&hidden.as_input::<W>());
+        (scores, MlpPass { hidden, dropout })
     }
 }
 
@@ -73,8 +74,8 @@ mod tests {
         check_layer(
             Mlp::new(5, 6, 3, &mut random),
             &random_matrix(4, 5, &mut random),
-            |layer, input| layer.forward(input, dropout).0,
-            |layer, input, gradient| layer.backward(input, layer.forward(input, dropout).1, &gradient),
+            |layer, input| layer.forward(&input.values(), dropout).0,
+            |layer, input, gradient| layer.backward(input, layer.forward(&input.values(), dropout).1, &gradient),
         );
     }
 }

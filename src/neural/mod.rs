@@ -32,18 +32,27 @@ pub(crate) use self::optimiser::Optimiser;
 pub(crate) use self::packed_batch::{PackedBatch, batches};
 pub(crate) use self::parameter::{Parameter, Role};
 pub(crate) use self::quantised::Quantised;
-pub(crate) use self::vector::{add_scaled, dot, vectorised};
+pub(crate) use self::vector::{add_scaled, dot, highest, vectorised};
 
 /// A matrix of weights, with a row for each output and a column for each input.
 pub(crate) trait Weights: Send + Sync {
     /// Whether the weights are being trained. Only then do layers use threads: a parser has a thread for each batch.
     const IS_TRAINABLE: bool;
 
+    /// Input vectors in the form that these weights multiply.
+    type Input<'a>: Sync;
+
     /// The number of rows, and the number of columns.
     fn shape(&self) -> (usize, usize);
 
-    /// Multiplies each of the input vectors, which lie end to end, and adds the products to `outputs`.
-    fn add_products(&self, inputs: &[f32], outputs: &mut [f32]);
+    /// Prepares vectors of a given length, which lie end to end. Several layers can share the result.
+    fn input(vectors: &[f32], length: usize) -> Self::Input<'_>;
+
+    /// Multiplies each input vector, and adds the products to `outputs`.
+    fn add_products(&self, input: &Self::Input<'_>, outputs: &mut [f32]);
+
+    /// A row for each input vector: its product plus `bias`.
+    fn products(&self, input: &Self::Input<'_>, bias: &[f32]) -> Matrix;
 
     /// Adds one row to `output`.
     fn add_row(&self, row: usize, output: &mut [f32]);

@@ -84,12 +84,24 @@ impl Parameter {
 impl Weights for Parameter {
     const IS_TRAINABLE: bool = true;
 
+    type Input<'a> = &'a [f32];
+
     fn shape(&self) -> (usize, usize) {
         (self.weights.rows(), self.weights.columns())
     }
 
-    fn add_products(&self, inputs: &[f32], outputs: &mut [f32]) {
-        add_packed_products(inputs, self.weights.view().transposed(), &self.packed_for_forward, outputs);
+    fn input(vectors: &[f32], _: usize) -> &[f32] {
+        vectors
+    }
+
+    fn add_products(&self, input: &&[f32], outputs: &mut [f32]) {
+        add_packed_products(input, self.weights.view().transposed(), &self.packed_for_forward, outputs);
+    }
+
+    fn products(&self, input: &&[f32], bias: &[f32]) -> Matrix {
+        let mut outputs = Matrix::repeat(bias, input.len() / self.weights.columns());
+        self.add_products(input, outputs.values_mut());
+        outputs
     }
 
     fn add_row(&self, row: usize, output: &mut [f32]) {

@@ -7,14 +7,15 @@
 //! Jacob and others (2018), "Quantization and Training of Neural Networks for Efficient Integer-Arithmetic-Only
 //! Inference"; here the weights are rounded after training, and each input has its own scale.
 
+use std::mem::MaybeUninit;
 use std::sync::OnceLock;
 
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedAMatrix, PackedBMatrix};
 use serde::{Deserialize, Serialize};
 
 use super::matrix::View;
 use super::vector::largest_magnitude;
-use super::{Parameter, Role, Weights, dot, vectorised};
+use super::{Matrix, Parameter, Role, Weights, dot, vectorised};
 
 /// The largest weight that is multiplied. AVX2 adds two products in 16 bits, and larger weights could overflow that.
 const MAX_WEIGHT: i8 = 63;
@@ -92,6 +93,20 @@ impl Quantised {
         bytemuck::cast_slice(&self.bytes)
     }
 
+    fn add_tile_products(&self, tile: &InputTile, outputs: &mut [f32]) {
+        let gemm = IntegerGemm::new();
+        let rows = self.scales.len();
+        let mut buffer = [MaybeUninit::uninit(); TILE_INPUTS * TILE_OUTPUTS];
+        for (panel, first) in self.panels.get_or_init(|| self.pack(&gemm)).iter().zip((0..rows).step_by(TILE_OUTPUTS)) {
+            let buffer = &mut buffer[..tile.scales.len() * panel.offsets.len()];
+            let input = GemmInputA::Packed(&tile.packed);
+            let sums = gemm.gemm_uninit(buffer, input, GemmInputB::Packed(&panel.packed), GemmUninitOptions::default());
+            debug_assert!(sums.is_ok(), "the shapes of a product must fit: {sums:?}");
+            let sums = sums.unwrap_or_default();
+            panel.add_scaled_sums(sums, &tile.scales, &self.scales[first..], &mut outputs[first..], rows);
+        }
+    }
+
     fn pack(&self, gemm: &IntegerGemm) -> Vec<Panel> {
         let offset = |row: &[i8]| INPUT_OFFSET * row.iter().map(|&weight| i32::from(weight)).sum::<i32>();
         let panel = |weights: &[i8]| Panel {
@@ -102,37 +117,60 @@ impl Quantised {
     }
 }
 
+/// Up to [`TILE_INPUTS`] input vectors, rounded and in the layout that products need.
+pub(crate) struct InputTile {
+    packed: PackedAMatrix<u8>,
+    scales: Vec<f32>,
+}
+
 impl Weights for Quantised {
     const IS_TRAINABLE: bool = false;
+
+    type Input<'a> = Vec<InputTile>;
 
     fn shape(&self) -> (usize, usize) {
         (self.scales.len(), self.columns)
     }
 
-    fn add_products(&self, inputs: &[f32], outputs: &mut [f32]) {
+    fn input(vectors: &[f32], length: usize) -> Vec<InputTile> {
         let gemm = IntegerGemm::new();
-        let panels = self.panels.get_or_init(|| self.pack(&gemm));
-        let (rows, columns) = self.shape();
-        let mut sums = vec![0; TILE_INPUTS.min(inputs.len() / columns) * TILE_OUTPUTS];
-        for (inputs, outputs) in inputs.chunks(TILE_INPUTS * columns).zip(outputs.chunks_mut(TILE_INPUTS * rows)) {
-            let (bytes, input_scales) = round_inputs(inputs, columns);
-            let packed = gemm.prepack_a(View::from_data([input_scales.len(), columns], bytes.as_slice()));
-            for (panel, first_row) in panels.iter().zip((0..rows).step_by(TILE_OUTPUTS)) {
-                let sums = &mut sums[..input_scales.len() * panel.offsets.len()];
-                let weights = GemmInputB::Packed(&panel.packed);
-                let result = gemm.gemm(sums, GemmInputA::Packed(&packed), weights, GemmOptions::default());
-                debug_assert!(result.is_ok(), "the shapes of a product must fit: {result:?}");
-                panel.add_scaled_sums(sums, &input_scales, &self.scales[first_row..], &mut outputs[first_row..], rows);
-            }
+        let tile = |vectors: &[f32]| {
+            let (bytes, scales) = round_inputs(vectors, length);
+            InputTile { packed: gemm.prepack_a(View::from_data([scales.len(), length], bytes.as_slice())), scales }
+        };
+        vectors.chunks(TILE_INPUTS * length).map(tile).collect()
+    }
+
+    fn add_products(&self, input: &Vec<InputTile>, outputs: &mut [f32]) {
+        for (tile, outputs) in input.iter().zip(outputs.chunks_mut(TILE_INPUTS * self.scales.len())) {
+            self.add_tile_products(tile, outputs);
         }
     }
 
-    #[inline]
+    fn products(&self, input: &Vec<InputTile>, bias: &[f32]) -> Matrix {
+        // Each tile gets its bias just before its products, while it is still in the cache.
+        let mut outputs = Vec::with_capacity(input.iter().map(|tile| tile.scales.len() * bias.len()).sum());
+        for tile in input {
+            let start = outputs.len();
+            for _ in &tile.scales {
+                outputs.extend_from_slice(bias);
+            }
+            self.add_tile_products(tile, &mut outputs[start..]);
+        }
+        Matrix::from_values(outputs, bias.len())
+    }
+
     fn add_row(&self, row: usize, output: &mut [f32]) {
         let scale = self.scales[row];
-        for (output, &weight) in output.iter_mut().zip(&self.weights()[row * self.columns..][..self.columns]) {
-            *output += scale * f32::from(weight);
-        }
+        let weights = &self.weights()[row * self.columns..][..self.columns];
+        vectorised(
+            #[inline(always)]
+            || {
+                for (output, &weight) in output.iter_mut().zip(weights) {
+                    *output += scale * f32::from(weight);
+                }
+            },
+        );
     }
 }
 
@@ -143,7 +181,7 @@ impl Panel {
             #[inline(always)]
             || {
                 let vectors = sums.chunks(self.offsets.len()).zip(outputs.chunks_mut(stride));
-                for ((sums, outputs), input_scale) in vectors.zip(input_scales) {
+                for ((sums, outputs), &input_scale) in vectors.zip(input_scales) {
                     for (((output, sum), offset), scale) in outputs.iter_mut().zip(sums).zip(&self.offsets).zip(scales)
                     {
                         *output += sum.wrapping_sub(*offset) as f32 * scale * input_scale;
@@ -188,13 +226,12 @@ mod tests {
         let inputs = random_matrix(70, 37, &mut random);
         let mut expected = vec![1.0; 70 * 150];
         let mut together = expected.clone();
-        exact.add_products(inputs.values(), &mut expected);
-        rounded.add_products(inputs.values(), &mut together);
+        exact.add_products(&inputs.values(), &mut expected);
+        rounded.add_products(&inputs.as_input::<Quantised>(), &mut together);
         assert!(expected.iter().zip(&together).all(|(expected, found)| (expected - found).abs() < 0.03));
         for (row, in_batch) in together.chunks(150).enumerate() {
-            let mut alone = vec![1.0; 150];
-            rounded.add_products(inputs.row(row), &mut alone);
-            assert_eq!(alone, in_batch);
+            let alone = rounded.products(&Quantised::input(inputs.row(row), 37), &[1.0; 150]);
+            assert_eq!(alone.values(), in_batch);
         }
     }
 
@@ -203,7 +240,7 @@ mod tests {
         let mut exact = Parameter::new(Role::Hidden, 16, 64, &mut fastrand::Rng::with_seed(1));
         exact.weights_mut().values_mut().fill(1.0);
         let mut outputs = [0.0; 16];
-        Quantised::new(&exact).add_products(&[1.0; 64], &mut outputs);
+        Quantised::new(&exact).add_products(&Quantised::input(&[1.0; 64], 64), &mut outputs);
         assert!(outputs.iter().all(|output| (output - 64.0).abs() < 1e-3), "{outputs:?}");
     }
 }

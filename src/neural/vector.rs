@@ -47,6 +47,20 @@ pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, vector: &[f32]) {
     }
 }
 
+/// The highest value in a vector.
+#[inline(always)]
+pub(crate) fn highest(vector: &[f32]) -> f32 {
+    let higher = |highest: f32, &value: &f32| if value > highest { value } else { highest };
+    let (chunks, rest) = vector.as_chunks::<LANES>();
+    let mut lanes = [f32::MIN; LANES];
+    for chunk in chunks {
+        for lane in 0..LANES {
+            lanes[lane] = higher(lanes[lane], &chunk[lane]);
+        }
+    }
+    lanes.iter().chain(rest).fold(f32::MIN, higher)
+}
+
 /// The largest absolute value in a vector.
 #[inline(always)]
 pub(super) fn largest_magnitude(vector: &[f32]) -> f32 {

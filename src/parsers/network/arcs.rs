@@ -41,7 +41,7 @@ pub(super) struct ArcVectors {
 
 impl<W: Weights> ArcLayers<W> {
     /// Projects the encoder's vectors.
-    pub(super) fn forward(&self, vectors: &Matrix, dropout: Dropout) -> (ArcVectors, MlpPass) {
+    pub(super) fn forward(&self, vectors: &W::Input<'_>, dropout: Dropout) -> (ArcVectors, MlpPass) {
         let (dependents, pass) = self.dependent.forward(vectors, dropout.at(0));
         let heads = dropout.at(1).apply(leaky_relu(self.head.forward(vectors)));
         (ArcVectors { dependents, heads }, pass)
@@ -117,7 +117,7 @@ impl ArcLayers<Parameter> {
         weight: f32,
         dropout: Dropout,
     ) -> (f32, Matrix) {
-        let (projected, pass) = self.forward(vectors, dropout);
+        let (projected, pass) = self.forward(&vectors.values(), dropout);
         let mut gradients =
             ArcVectors { dependents: projected.dependents.zeros_like(), heads: projected.heads.zeros_like() };
         let mut loss = 0.0;

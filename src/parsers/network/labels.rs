@@ -23,13 +23,13 @@ pub(super) struct LabelLayers<W> {
 
 impl<W: Weights> LabelLayers<W> {
     /// Projects the encoder's vectors. This needs no tree yet.
-    pub(super) fn project(&self, vectors: &Matrix) -> Matrix {
+    pub(super) fn project(&self, vectors: &W::Input<'_>) -> Matrix {
         leaky_relu(self.projection.forward(vectors))
     }
 
     /// The labels' scores for each of some arcs, whose ends are rows of `projected`.
     pub(super) fn scores(&self, projected: &Matrix, arcs: &[Link]) -> Matrix {
-        self.output.forward(&arc_features(projected, arcs))
+        self.output.forward(&arc_features(projected, arcs).as_input::<W>())
     }
 }
 
@@ -40,11 +40,11 @@ fn arc_features(projected: &Matrix, arcs: &[Link]) -> Matrix {
     for (row, arc) in arcs.iter().enumerate() {
         let dependent = &projected.row(arc.dependent)[..size];
         let head = &projected.row(arc.head)[size..];
-        let features = features.row_mut(row);
-        for unit in 0..size {
-            features[unit] = dependent[unit];
-            features[size + unit] = head[unit];
-            features[2 * size + unit] = dependent[unit] * head[unit];
+        let (ends, products) = features.row_mut(row).split_at_mut(2 * size);
+        ends[..size].copy_from_slice(dependent);
+        ends[size..].copy_from_slice(head);
+        for ((product, dependent), head) in products.iter_mut().zip(dependent).zip(head) {
+            *product = dependent * head;
         }
     }
     features
@@ -84,9 +84,9 @@ impl LabelLayers<Parameter> {
         weight: f32,
         dropout: Dropout,
     ) -> (f32, Matrix) {
-        let projected = dropout.apply(self.project(vectors));
+        let projected = dropout.apply(self.project(&vectors.values()));
         let features = arc_features(&projected, arcs);
-        let mut scores = self.output.forward(&features);
+        let mut scores = self.output.forward(&features.values());
         let mut loss = 0.0;
         for (row, &label) in labels.iter().enumerate() {
             loss += cross_entropy(scores.row_mut(row), |class| Some(class) == label, weight);

@@ -37,9 +37,10 @@ impl Layers<Quantised> {
     pub(super) fn encode(&self, sentences: &[Vec<Symbols>]) -> Vec<Encoding> {
         let batch = PackedBatch::new(sentences.iter().map(Vec::len).collect());
         let (vectors, _) = self.encoder.forward(&batch.pack(sentences), &batch, Dropout::NONE);
-        let (tag_scores, _) = self.tags.forward(&vectors, Dropout::NONE);
-        let (arc_vectors, _) = self.arcs.forward(&vectors, Dropout::NONE);
-        let label_vectors = self.labels.project(&vectors);
+        let input = vectors.as_input::<Quantised>();
+        let (tag_scores, _) = self.tags.forward(&input, Dropout::NONE);
+        let (arc_vectors, _) = self.arcs.forward(&input, Dropout::NONE);
+        let label_vectors = self.labels.project(&input);
         let encoding = |sentence: usize| {
             let rows = sentence_rows(&batch, sentence);
             Encoding {
@@ -103,7 +104,7 @@ fn learn_tags(
     weight: f32,
     dropout: Dropout,
 ) -> (f32, Matrix) {
-    let (mut scores, pass) = layers.forward(vectors, dropout);
+    let (mut scores, pass) = layers.forward(&vectors.values(), dropout);
     let mut loss = 0.0;
     for (row, target) in targets.iter().enumerate() {
         for (column, classes) in columns.iter().enumerate() {

@@ -27,7 +27,7 @@ use self::layers::Layers;
 pub(crate) use self::training::NetworkTraining;
 use crate::learn::{best_class, highest_class, softmax};
 use crate::model::Section;
-use crate::neural::{Quantised, batches};
+use crate::neural::{Quantised, batches, highest};
 use crate::parsers::api::{Encoding, Link};
 use crate::syntax::{Tag, Tree};
 
@@ -84,13 +84,20 @@ impl Network {
         is_allowed: impl Fn(&Tag) -> bool,
     ) -> Option<&Arc<Tag>> {
         let scores = encoding.tag_scores.row(word);
+        let columns = &self.inventory.tags.columns;
+        let [upos, xpos, feats] = columns.clone().map(|classes| highest(&scores[classes]));
+        let upper_bound = upos + xpos + feats;
         let mut best = None;
-        let mut highest = f32::NEG_INFINITY;
+        let mut best_score = f32::NEG_INFINITY;
         for (tag, &[upos, xpos, feats]) in self.tags().iter().zip(&self.inventory.tags.classes) {
             let score = scores[upos] + scores[xpos] + scores[feats];
-            if score > highest && is_allowed(tag) {
+            if score > best_score && is_allowed(tag) {
                 best = Some(tag);
-                highest = score;
+                best_score = score;
+                // Frequent tags come first, so this usually ends the search early.
+                if score == upper_bound {
+                    break;
+                }
             }
         }
         best

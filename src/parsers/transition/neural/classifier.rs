@@ -39,7 +39,7 @@ impl<W: Weights> Classifier<W> {
 
     /// Shortens the encoder's vectors.
     pub(super) fn project(&self, vectors: &Matrix) -> Matrix {
-        leaky_relu(self.projection.forward(vectors))
+        leaky_relu(self.projection.forward(&vectors.as_input::<W>()))
     }
 
     /// The score of each transition. Those that are not `legal` score minus infinity.
@@ -49,7 +49,7 @@ impl<W: Weights> Classifier<W> {
         input: ClassifierInput,
         legal: PerTransition<bool>,
     ) -> PerTransition<f32> {
-        let (scores, _) = self.mlp.forward(&joined(projected, [input].iter()), Dropout::NONE);
+        let (scores, _) = self.mlp.forward(&joined(projected, [input].iter()).as_input::<W>(), Dropout::NONE);
         only_legal(scores.row(0), legal)
     }
 }
@@ -83,7 +83,7 @@ impl Classifier<Parameter> {
     pub(super) fn learn(&mut self, vectors: &Matrix, decisions: &[Decision], weight: f32, dropout: Dropout) -> f32 {
         let projected = dropout.apply(self.project(vectors));
         let inputs = joined(&projected, decisions.iter().map(|decision| &decision.input));
-        let (mut scores, pass) = self.mlp.forward(&inputs, Dropout::NONE);
+        let (mut scores, pass) = self.mlp.forward(&inputs.values(), Dropout::NONE);
         let mut loss = 0.0;
         for (row, decision) in decisions.iter().enumerate() {
             let mut legal_scores = only_legal(scores.row(row), decision.legal);
