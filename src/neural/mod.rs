@@ -69,8 +69,3 @@ pub(crate) trait Trainable {
     /// A copy with the weights rounded to bytes.
     fn quantise(&self) -> Self::Saved;
 }
-
-/// TEMPORARY
-pub(crate) fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}

@@ -5,13 +5,13 @@ use hashbrown::HashMap;
 use super::encoder::sentence_rows;
 use super::input::{InputWord, Symbols};
 use super::inventory::Inventory;
+use super::recipe::Masking;
 use crate::neural::PackedBatch;
-use crate::parsers::api::Link;
+use crate::parsers::api::{Link, TagSource};
 use crate::syntax::{BLANK, Tree};
 
-/// The share of sentences that the network reads with tags on all words, and with tags on a few words.
-/// It reads the rest without tags, so one network learns to use whatever tags it is given.
-const TAGGED_SENTENCES: f32 = 0.12;
+/// The share of sentences in which only a few words keep their tags. Others keep all tags or none, so that one network
+/// learns to use whatever tags it is given.
 const PARTLY_TAGGED_SENTENCES: f32 = 0.12;
 
 /// The share of words that keep their tag in a partly tagged sentence.
@@ -30,9 +30,12 @@ pub(crate) struct NetworkExample<'a> {
 }
 
 impl<'a> NetworkExample<'a> {
-    /// The words without their tags.
-    pub(crate) fn untagged(&self) -> Vec<InputWord<'a>> {
-        self.words.iter().map(|&word| InputWord { tag: [BLANK; 3], ..word }).collect()
+    /// The words with their gold tags or, if tags are to be predicted, without any.
+    pub(crate) fn input(&self, tags: TagSource) -> Vec<InputWord<'a>> {
+        match tags {
+            TagSource::Given => self.words.clone(),
+            TagSource::Predicted => self.words.iter().map(|&word| InputWord { tag: [BLANK; 3], ..word }).collect(),
+        }
     }
 }
 
@@ -74,17 +77,17 @@ impl<'a> NumberedExample<'a> {
         examples.iter().map(number).collect()
     }
 
-    /// The symbols, with most tags hidden at random, and each form hidden with the probability `word_dropout`.
-    fn masked_symbols(&self, word_dropout: f32, random: &mut fastrand::Rng) -> Vec<Symbols> {
+    /// The symbols, with some tags and forms hidden at random.
+    fn masked_symbols(&self, masking: Masking, random: &mut fastrand::Rng) -> Vec<Symbols> {
         let tagged_words = match random.f32() {
-            draw if draw < TAGGED_SENTENCES => 1.0,
-            draw if draw < TAGGED_SENTENCES + PARTLY_TAGGED_SENTENCES => TAGGED_WORDS,
+            draw if draw < masking.tagged_sentences => 1.0,
+            draw if draw < masking.tagged_sentences + PARTLY_TAGGED_SENTENCES => TAGGED_WORDS,
             _ => 0.0,
         };
         let has_column: [bool; 3] = std::array::from_fn(|_| random.f32() >= MISSING_COLUMN);
         let mut symbols = self.symbols.clone();
         for word in &mut symbols {
-            if random.f32() < word_dropout {
+            if random.f32() < masking.word_dropout {
                 word.form = None;
             }
             let is_tagged = random.f32() < tagged_words;
@@ -113,10 +116,10 @@ pub(super) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn new(examples: &[&NumberedExample<'a>], word_dropout: f32, random: &mut fastrand::Rng) -> Self {
+    pub(super) fn new(examples: &[&NumberedExample<'a>], masking: Masking, random: &mut fastrand::Rng) -> Self {
         let layout = PackedBatch::new(examples.iter().map(|example| example.symbols.len()).collect());
         let symbols: Vec<Vec<Symbols>> =
-            examples.iter().map(|example| example.masked_symbols(word_dropout, random)).collect();
+            examples.iter().map(|example| example.masked_symbols(masking, random)).collect();
         let targets: Vec<&[Target]> = examples.iter().map(|example| example.targets.as_slice()).collect();
         let mut arcs = Vec::new();
         let mut labels = Vec::new();

@@ -1,6 +1,7 @@
 //! The size of a network, and how it is trained. The values were tuned on development sets of English and Hindi.
 
-use crate::neural::{Optimiser, tune};
+use crate::neural::Optimiser;
+use crate::parsers::api::TagSource;
 
 /// Up to this many training words, a smaller network is as accurate, and trains more quickly.
 const SMALL_TREEBANK_WORDS: usize = 100_000;
@@ -8,6 +9,7 @@ const SMALL_TREEBANK_WORDS: usize = 100_000;
 /// From this many training words on, the network sees each so seldom that it needs little dropout.
 const LARGE_CORPUS_WORDS: usize = 1_000_000;
 
+/// The default number of epochs follows from these.
 const EPOCHS_FOR_A_MILLION_WORDS: f32 = 16.0;
 const MAX_EPOCHS: usize = 50;
 
@@ -33,6 +35,15 @@ pub(super) struct Sizes {
     pub(super) label: usize,
 }
 
+/// What is hidden from the network's input in training.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Masking {
+    /// The probability that a word's form is hidden, so that the network must read it from its letters.
+    pub(super) word_dropout: f32,
+    /// The share of sentences in which all words keep their tags.
+    pub(super) tagged_sentences: f32,
+}
+
 /// The hyperparameters of one training.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Recipe {
@@ -41,17 +52,16 @@ pub(super) struct Recipe {
     /// The number of words in a batch.
     pub(super) batch_words: usize,
     pub(super) dropout: f32,
-    /// The probability that a word's form is hidden, so that the network must read it from its letters.
-    pub(super) word_dropout: f32,
+    pub(super) masking: Masking,
     pub(super) optimiser: Optimiser,
 }
 
 impl Recipe {
-    /// The recipe for an epoch of this many words.
-    pub(super) fn for_words(words: usize) -> Self {
+    /// The recipe for an epoch of this many words, and a model that is tuned for these `tags`.
+    pub(super) fn new(words: usize, tags: TagSource) -> Self {
         let is_small = words < SMALL_TREEBANK_WORDS;
         let dropout = match words {
-            ..SMALL_TREEBANK_WORDS => tune("DROP", 0.45),
+            ..SMALL_TREEBANK_WORDS => 0.45,
             SMALL_TREEBANK_WORDS..LARGE_CORPUS_WORDS => 0.3,
             LARGE_CORPUS_WORDS.. => 0.15,
         };
@@ -59,7 +69,7 @@ impl Recipe {
             sizes: Sizes {
                 form: 96,
                 features: 64,
-                depth: if is_small { tune("DEPTH", 2.0) as usize } else { 3 },
+                depth: if is_small { 2 } else { 3 },
                 lstm: 128,
                 tag: 128,
                 arc: 128,
@@ -69,7 +79,10 @@ impl Recipe {
             epochs: ((EPOCHS_FOR_A_MILLION_WORDS * (1e6 / words as f32).sqrt()).round() as usize).clamp(1, MAX_EPOCHS),
             batch_words: (words / MIN_BATCHES).clamp(500, 3000),
             dropout,
-            word_dropout: dropout / 2.0,
+            masking: Masking {
+                word_dropout: dropout / 2.0,
+                tagged_sentences: if tags == TagSource::Given { 0.7 } else { 0.12 },
+            },
             optimiser: Optimiser { learning_rate: 0.01, weight_decay: 0.04 },
         }
     }

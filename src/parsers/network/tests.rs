@@ -1,11 +1,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::examples::{Batch, NumberedExample};
-use super::recipe::Sizes;
+use super::recipe::{Masking, Sizes};
 use super::*;
 use crate::learn::{Cancelled, Event, TrainingCallback};
 use crate::neural::gradient_check::check_loss;
 use crate::neural::{Dropout, Matrix};
+use crate::parsers::api::TagSource;
 use crate::parsers::api::training::TrainError;
 
 /// An example from words that are written as `form/UPOS/head/label`.
@@ -34,7 +35,17 @@ fn train(
     checkpoint: Option<&std::path::Path>,
     callback: TrainingCallback<'_>,
 ) -> Result<Network, TrainError> {
-    NetworkTraining { gold: &examples(), silver: &[], dev: &[], seed, epochs: Some(60), checkpoint, callback }.run()
+    NetworkTraining {
+        gold: &examples(),
+        silver: &[],
+        dev: &[],
+        tags: TagSource::Predicted,
+        seed,
+        epochs: Some(60),
+        checkpoint,
+        callback,
+    }
+    .run()
 }
 
 fn bytes(network: &Network) -> Vec<u8> {
@@ -47,7 +58,11 @@ fn the_gradients_of_the_whole_network_match_finite_differences() {
     let inventory = Inventory::new(&examples, &[]).unwrap();
     let numbered = NumberedExample::all_of(&examples, &inventory);
     let mut random = fastrand::Rng::with_seed(1);
-    let batch = Batch::new(&numbered.iter().collect::<Vec<_>>(), 0.1, &mut random);
+    let batch = Batch::new(
+        &numbered.iter().collect::<Vec<_>>(),
+        Masking { word_dropout: 0.1, tagged_sentences: 0.5 },
+        &mut random,
+    );
     let sizes = Sizes { form: 2, features: 2, depth: 2, lstm: 2, tag: 3, arc: 3, label: 2 };
     let dropout = Dropout::new(0.2, &mut random);
     check_loss(Layers::new(&inventory, sizes, &mut random), &Matrix::default(), |layers, _| {
@@ -60,7 +75,7 @@ fn a_network_learns_its_sentences_and_reads_each_alike_in_any_batch() {
     let network = train(1, None, &|_, _| Ok(())).unwrap();
     assert!(network.is_valid());
     let examples = examples();
-    let sentences: Vec<_> = examples.iter().map(NetworkExample::untagged).collect();
+    let sentences: Vec<_> = examples.iter().map(|example| example.input(TagSource::Predicted)).collect();
     for (example, encoding) in examples.iter().zip(network.encode(&sentences)) {
         let heads: Vec<usize> = example.gold.words().map(|word| highest_class(encoding.arcs.heads_of(word))).collect();
         let mut tree = Tree::from_heads(&heads);
@@ -69,7 +84,7 @@ fn a_network_learns_its_sentences_and_reads_each_alike_in_any_batch() {
         for (word, input) in (1..).zip(&example.words) {
             assert_eq!(network.best_tag(&encoding, word, |_| true).unwrap().upos, input.tag[0]);
         }
-        let alone = network.encode(&[example.untagged()]).remove(0);
+        let alone = network.encode(&[example.input(TagSource::Predicted)]).remove(0);
         assert_eq!((alone.vectors, alone.arcs), (encoding.vectors, encoding.arcs));
     }
 }

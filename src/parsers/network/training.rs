@@ -13,8 +13,8 @@ use super::layers::Layers;
 use super::recipe::Recipe;
 use crate::learn::{Event, Tally, TrainingCallback, highest_class};
 use crate::neural::{Dropout, Trainable, batches};
-use crate::parsers::api::NETWORK_SECTION;
 use crate::parsers::api::training::TrainError;
+use crate::parsers::api::{NETWORK_SECTION, TagSource};
 use crate::syntax::Tree;
 
 /// With silver sentences, an epoch has each gold sentence this many times.
@@ -31,6 +31,8 @@ pub(crate) struct NetworkTraining<'a> {
     pub(crate) silver: &'a [NetworkExample<'a>],
     /// The sentences that each epoch is scored on. There may be none.
     pub(crate) dev: &'a [NetworkExample<'a>],
+    /// The tags that the network is tuned for, and scored with. It accepts both kinds.
+    pub(crate) tags: TagSource,
     /// Decides the first weights, the order of sentences, and dropout.
     pub(crate) seed: u64,
     /// The number of passes over the data, in place of the default.
@@ -51,7 +53,7 @@ impl NetworkTraining<'_> {
         let mut order: Vec<&NumberedExample<'_>> =
             std::iter::repeat_n(&gold, gold_repeats).flatten().chain(&silver).collect();
 
-        let recipe = Recipe::for_words(order.iter().map(|example| example.tree.len()).sum());
+        let recipe = Recipe::new(order.iter().map(|example| example.tree.len()).sum(), self.tags);
         let epochs = self.epochs.unwrap_or(recipe.epochs);
         let fingerprint = fingerprint(&format!("{recipe:?} {epochs} {}", self.seed), [self.gold, self.silver]);
         let mut random = fastrand::Rng::with_seed(self.seed);
@@ -76,7 +78,7 @@ impl NetworkTraining<'_> {
                 if batch_number <= state.updates {
                     continue;
                 }
-                let batch = Batch::new(examples, recipe.word_dropout, &mut random);
+                let batch = Batch::new(examples, recipe.masking, &mut random);
                 state.layers.learn(&batch, &inventory.tags.columns, Dropout::new(recipe.dropout, &mut random));
                 recipe.optimiser.update(state.layers.parameters(), state.updates, progress);
                 state.updates += 1;
@@ -92,7 +94,7 @@ impl NetworkTraining<'_> {
             }
             if state.updates > updates_before {
                 let network = Network { inventory: inventory.clone(), layers: state.layers.quantise() };
-                let dev = labelled_attachment(&network, self.dev).percent().map(|percent| ("LAS", percent));
+                let dev = labelled_attachment(&network, self.dev, self.tags).percent().map(|percent| ("LAS", percent));
                 (self.callback)(NETWORK_SECTION, Event::Epoch { epoch, epochs, dev })?;
             }
         }
@@ -101,13 +103,13 @@ impl NetworkTraining<'_> {
     }
 }
 
-/// Counts the words that get the right head and label from their forms alone. Each word takes its likeliest head,
-/// so a decoder does a little better than this.
-fn labelled_attachment(network: &Network, examples: &[NetworkExample<'_>]) -> Tally {
+/// Counts the words that get the right head and label. Each word takes its likeliest head, so a decoder does
+/// a little better than this.
+fn labelled_attachment(network: &Network, examples: &[NetworkExample<'_>], tags: TagSource) -> Tally {
     /// The number of sentences that a thread takes at a time.
     const SENTENCES: usize = 128;
     let are_right = examples.par_chunks(SENTENCES).flat_map_iter(|examples| {
-        let sentences: Vec<_> = examples.iter().map(NetworkExample::untagged).collect();
+        let sentences: Vec<_> = examples.iter().map(|example| example.input(tags)).collect();
         network.encode(&sentences).into_iter().zip(examples).flat_map(|(encoding, NetworkExample { gold, .. })| {
             let heads: Vec<usize> = gold.words().map(|word| highest_class(encoding.arcs.heads_of(word))).collect();
             let mut tree = Tree::from_heads(&heads);

@@ -62,7 +62,7 @@ impl NeuralTraining<'_> {
         };
         let examples: Vec<&NetworkExample<'_>> = gold.iter().chain(&silver).collect();
         let encode = |indices: &[usize]| {
-            network.encode(&indices.iter().map(|&index| examples[index].untagged()).collect::<Vec<_>>())
+            network.encode(&indices.iter().map(|&index| examples[index].input(self.options.tags)).collect::<Vec<_>>())
         };
         let training = NeuralPartTraining {
             trees: examples.iter().map(|example| &example.gold).collect(),
@@ -91,6 +91,7 @@ impl NeuralTraining<'_> {
             gold,
             silver,
             dev: &examples(self.dev),
+            tags: self.options.tags,
             seed: self.options.seed,
             epochs: self.options.epochs,
             checkpoint: self.options.checkpoint.as_deref(),
