@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Matrix, Parameter, Quantised, Role, Trainable, Weights, add_scaled};
+use super::{Matrix, Parameter, Quantised, Role, Trainable, WeightMatrix, add_scaled};
 
 /// Gives each item of a batch the sum of its symbols' vectors. A symbol is the number of a row in the table.
 #[derive(Serialize, Deserialize)]
@@ -10,7 +10,7 @@ pub(crate) struct Embedding<W> {
     table: W,
 }
 
-impl<W: Weights> Embedding<W> {
+impl<W: WeightMatrix> Embedding<W> {
     /// The length of a vector.
     pub(crate) fn outputs(&self) -> usize {
         self.table.shape().1

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::activation::leaky_relu_slope;
-use super::{Matrix, Parameter, Quantised, Role, Trainable, Weights, add_scaled};
+use super::{Matrix, Parameter, Quantised, Role, Trainable, WeightMatrix, add_scaled};
 
 /// The layer `W x + b`.
 #[derive(Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub(crate) struct Linear<W> {
     bias: W,
 }
 
-impl<W: Weights> Linear<W> {
+impl<W: WeightMatrix> Linear<W> {
     /// The length of an input vector.
     pub(crate) fn inputs(&self) -> usize {
         self.weights.shape().1

@@ -3,7 +3,8 @@
 /// Smaller log-probabilities are raised to this. Arithmetic on the tiny floats behind them would be very slow.
 const MIN_LOG_PROBABILITY: f32 = -40.0;
 
-/// Turns scores into log-probabilities, in place. The score of a class that is ruled out may be minus infinity.
+/// Turns scores into log-probabilities, in place. A class that is ruled out may score minus infinity. It gets the
+/// lowest log-probability, which others can have too, so the caller must still pass over it.
 pub(crate) fn log_softmax(scores: &mut [f32]) {
     let highest = super::highest(scores);
     let total: f32 = scores.iter().map(|score| (score - highest).max(MIN_LOG_PROBABILITY).exp()).sum();

@@ -15,7 +15,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::activation::{sigmoid, tanh};
-use super::{Linear, Matrix, PackedBatch, Parameter, Quantised, Role, Trainable, Weights, vectorised};
+use super::{Linear, Matrix, PackedBatch, Parameter, Quantised, Role, Trainable, WeightMatrix, vectorised};
 
 /// Each unit has a forget gate, an output gate and a candidate value.
 const GATES: usize = 3;
@@ -40,7 +40,7 @@ impl BiLstmPass {
     }
 }
 
-impl<W: Weights> BiLstm<W> {
+impl<W: WeightMatrix> BiLstm<W> {
     /// The length of an output vector.
     pub(crate) fn outputs(&self) -> usize {
         2 * self.left_to_right.units()
@@ -136,7 +136,7 @@ struct LstmPass {
     hidden: Matrix,
 }
 
-impl<W: Weights> Lstm<W> {
+impl<W: WeightMatrix> Lstm<W> {
     fn units(&self) -> usize {
         self.recurrent.shape().1
     }

@@ -5,7 +5,7 @@ use std::ops::{AddAssign, Range};
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use serde::{Deserialize, Serialize};
 
-use super::{Weights, add_scaled};
+use super::{WeightMatrix, add_scaled};
 
 /// A matrix as the library for products reads it. Transposing one copies nothing.
 pub(super) type View<'a, T = f32> = rten_tensor::Matrix<'a, T>;
@@ -40,7 +40,7 @@ impl Matrix {
     }
 
     /// The rows as the input of layers with the weights `W`.
-    pub(crate) fn as_input<W: Weights>(&self) -> W::Input<'_> {
+    pub(crate) fn as_input<W: WeightMatrix>(&self) -> W::Input<'_> {
         W::input(&self.values, self.columns)
     }
 

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dropout, Linear, Matrix, Parameter, Quantised, Role, Trainable, Weights, leaky_relu, leaky_relu_backward};
+use super::{
+    Dropout, Linear, Matrix, Parameter, Quantised, Role, Trainable, WeightMatrix, leaky_relu, leaky_relu_backward,
+};
 
 /// Scores classes: a linear layer, a leaky ReLU, and another linear layer.
 #[derive(Serialize, Deserialize)]
@@ -17,7 +19,7 @@ pub(crate) struct MlpPass {
     dropout: Dropout,
 }
 
-impl<W: Weights> Mlp<W> {
+impl<W: WeightMatrix> Mlp<W> {
     /// The classes' scores for each input vector.
     pub(crate) fn forward(&self, input: &W::Input<'_>, dropout: Dropout) -> (Matrix, MlpPass) {
         let hidden = dropout.apply(leaky_relu(self.hidden.forward(input)));

@@ -1,6 +1,6 @@
 //! Neural network layers, their gradients and the optimiser. Knows nothing of trees.
 //!
-//! Every layer is generic over its [`Weights`]. Training uses [`Parameter`], which holds floats and their gradient.
+//! Every layer is generic over its [`WeightMatrix`]. Training uses [`Parameter`], which holds floats and their gradient.
 //! A saved model uses [`Quantised`], which holds bytes. So each layer's `forward` is written once for both.
 //! A layer's `backward` takes the gradient of the loss at its output. It adds to the gradients of its own weights,
 //! and returns the gradient at its input.
@@ -35,7 +35,7 @@ pub(crate) use self::quantised::Quantised;
 pub(crate) use self::vector::{add_scaled, dot, highest, vectorised};
 
 /// A matrix of weights, with a row for each output and a column for each input.
-pub(crate) trait Weights: Send + Sync {
+pub(crate) trait WeightMatrix: Send + Sync {
     /// Whether the weights are being trained. Only then do layers use threads: a parser has a thread for each batch.
     const IS_TRAINABLE: bool;
 

@@ -6,7 +6,7 @@ use rten_gemm::{GemmExecutor, GemmInputB, PackedBMatrix};
 use serde::{Deserialize, Serialize};
 
 use super::matrix::{View, add_product};
-use super::{Matrix, Weights, add_scaled};
+use super::{Matrix, WeightMatrix, add_scaled};
 
 /// What a matrix of weights is for. That decides how it starts, how it is updated, and how it is rounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,18 +70,18 @@ impl Parameter {
         &mut self.weights
     }
 
-    /// Adds to `input_gradients` what follows from the gradients at the outputs of [`Weights::add_products`].
+    /// Adds to `input_gradients` what follows from the gradients at the outputs of [`WeightMatrix::add_products`].
     pub(super) fn add_input_gradients(&self, output_gradients: &[f32], input_gradients: &mut [f32]) {
         add_packed_products(output_gradients, self.weights.view(), &self.packed_for_backward, input_gradients);
     }
 
-    /// Adds to the weights' own gradient, given the inputs of [`Weights::add_products`] and its outputs' gradients.
+    /// Adds to the weights' own gradient, given the inputs of [`WeightMatrix::add_products`] and its outputs' gradients.
     pub(super) fn add_gradient(&mut self, inputs: &Matrix, output_gradients: &Matrix) {
         self.gradient.add_product(output_gradients.view().transposed(), inputs.view());
     }
 }
 
-impl Weights for Parameter {
+impl WeightMatrix for Parameter {
     const IS_TRAINABLE: bool = true;
 
     type Input<'a> = &'a [f32];

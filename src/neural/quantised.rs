@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::matrix::View;
 use super::vector::largest_magnitude;
-use super::{Matrix, Parameter, Role, Weights, dot, vectorised};
+use super::{Matrix, Parameter, Role, WeightMatrix, dot, vectorised};
 
 /// The largest weight that is multiplied. AVX2 adds two products in 16 bits, and larger weights could overflow that.
 const MAX_WEIGHT: i8 = 63;
@@ -123,7 +123,7 @@ pub(crate) struct InputTile {
     scales: Vec<f32>,
 }
 
-impl Weights for Quantised {
+impl WeightMatrix for Quantised {
     const IS_TRAINABLE: bool = false;
 
     type Input<'a> = Vec<InputTile>;

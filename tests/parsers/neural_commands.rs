@@ -136,7 +136,7 @@ fn a_killed_training_resumes_to_the_same_model() {
     assert!(checkpoint.exists());
 
     let (status, _, log) = run(&arguments, "");
-    assert!(status == Some(0) && log.contains("the network resumes from"), "{log}");
+    assert!(status == Some(0) && log.contains("reading the checkpoint"), "{log}");
     assert!(fs::read(&output).unwrap() == uninterrupted && !checkpoint.exists());
 }
 

@@ -60,9 +60,9 @@ fn decoder_parser() -> impl TypedValueParser<Value = &'static Decoder> {
 }
 
 impl DecodingArguments {
-    /// Whether the user named a decoder, a scorer, a model or a grammar.
+    /// Whether the user named a decoder, a model or a grammar.
     pub(crate) fn is_named(&self) -> bool {
-        self.decoder.is_some() || self.scorer.is_some() || self.model.is_some() || self.grammar.is_some()
+        self.decoder.is_some() || self.model.is_some() || self.grammar.is_some()
     }
 
     /// Loads the chosen model or grammar.
@@ -91,9 +91,9 @@ impl DecodingArguments {
         Ok(Parser::load_with(model, decoder, &Settings { scorer: self.scorer, ..Settings::default() })?)
     }
 
-    /// The parser for the longest sentences. A neural parser that the user did not ask for leaves them to the best
-    /// linear one that takes more words. That has the same decoder, if the user named one.
-    pub(crate) fn longest_parser(&self, model: &Model, decoder: &'static Decoder) -> ParserKind {
+    /// The parser for the longest sentences. A neural parser that the user did not ask for leaves them to the best of
+    /// the linear ones that take most words, and give `k` trees. That has the same decoder, if the user named one.
+    pub(crate) fn fallback_parser(&self, model: &Model, decoder: &'static Decoder, k: usize) -> ParserKind {
         let chosen = self.parser_kind(model, decoder);
         if self.scorer.is_some() || chosen.scorer == ScorerKind::Linear {
             return chosen;
@@ -102,9 +102,13 @@ impl DecodingArguments {
             self.decoder.is_none_or(|named| named == other)
                 && other.tree_kind() == decoder.tree_kind()
                 && other.family != Family::Baseline
+                && (k == 1 || other.abilities.k_best)
                 && other.max_words > chosen.max_words()
+                && other.is_in_with(model, ScorerKind::Linear)
         };
-        best_parser(model, Some(ScorerKind::Linear), can_replace).unwrap_or(chosen)
+        let longest = DECODERS.iter().filter(|other| can_replace(other)).map(|other| other.max_words).max();
+        let takes_most = |other: &Decoder| can_replace(other) && Some(other.max_words) == longest;
+        best_parser(model, Some(ScorerKind::Linear), takes_most).unwrap_or(chosen)
     }
 
     /// A decoder with the scorer that the user named, or else with its best.

@@ -154,14 +154,17 @@ fn predictions(
         return Ok(vec![SystemId::on_score_table(scores::decoder(decoding)?)]);
     }
     let mut sources: Vec<SystemId> = (0..comparison.files().systems.len()).map(SystemId::File).collect();
-    let wants_decoder =
-        decoding.is_named() || decoding.tags.is_some() || arguments.settings.any() || arguments.questions.any();
+    let wants_decoder = decoding.is_named()
+        || decoding.scorer.is_some()
+        || decoding.tags.is_some()
+        || arguments.settings.any()
+        || arguments.questions.any();
     let has_tree = !sources.is_empty() || sentence.is_parsed() || sentence.has_phrases();
     if wants_decoder || !has_tree {
         let mut source = explore::chosen_decoder(comparison, decoding)?;
         if let Some(decoder) = source.decoder() {
             if sentence.len() > decoding.parser_kind(comparison.model(), decoder).max_words() {
-                source = SystemId::of_parser(decoding.longest_parser(comparison.model(), decoder));
+                source = SystemId::of_parser(decoding.fallback_parser(comparison.model(), decoder, 1));
             }
             decoding.check_sentence(comparison.model(), decoder, comparison.files().gold(), sentence)?;
         }

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::training::NeuralPart;
 use super::{
-    Decode, DecodePhrases, DecoderOption, NETWORK_SECTION, NeuralForm, NewManualParse, OracleKind, ParseError, Part,
-    ScoreMatrix, ScorerKind, Settings, Step,
+    Decode, DecodePhrases, DecoderOption, NETWORK_SECTION, NeuralImplementation, NewManualParse, OracleKind,
+    ParseError, Part, ScoreMatrix, ScorerKind, Settings, Step,
 };
 use crate::model::{Fault, Info, Model, ModelError, Section};
 use crate::syntax::{Tree, TreeKind};
@@ -100,7 +100,7 @@ impl LoadContext<'_> {
 
     /// The section that the decoder needs besides the network.
     pub(crate) fn neural_section<S: Section>(&self) -> Result<Arc<S>, ModelError> {
-        let part = self.decoder.neural_form().and_then(|form| form.part);
+        let part = self.decoder.neural_implementation().and_then(|neural| neural.part);
         self.model.section(part.map_or(self.decoder.name, |part| part.name))
     }
 }
@@ -119,7 +119,7 @@ pub enum Implementation {
         /// Loads the decoder with the linear scorer.
         load: Load,
         /// How the decoder runs with the neural scorer, if it can.
-        neural: Option<NeuralForm>,
+        neural: Option<NeuralImplementation>,
         /// Whether the decoder's search builds only projective trees.
         projective: bool,
         /// The decoder's search alone, if that runs on any matrix of scores.
@@ -219,7 +219,7 @@ impl Decoder {
     /// Lets a dependency decoder run with the neural scorer. It may need a `part` besides the network.
     pub(crate) const fn with_neural_scorer(mut self, load: Load, part: Option<NeuralPart>) -> Self {
         if let Implementation::Dependency { neural, .. } = &mut self.implementation {
-            *neural = Some(NeuralForm { load, part });
+            *neural = Some(NeuralImplementation { load, part });
         }
         self
     }
@@ -278,7 +278,7 @@ impl Decoder {
     }
 
     /// How the decoder runs with the neural scorer, if it can.
-    pub fn neural_form(&self) -> Option<NeuralForm> {
+    pub fn neural_implementation(&self) -> Option<NeuralImplementation> {
         match self.implementation {
             Implementation::Dependency { neural, .. } => neural,
             Implementation::Phrase { .. } => None,
@@ -287,7 +287,7 @@ impl Decoder {
 
     /// Whether the decoder can run with a scorer, given a model that has it.
     pub fn takes_scorer(&self, scorer: ScorerKind) -> bool {
-        scorer == ScorerKind::Linear || self.neural_form().is_some()
+        scorer == ScorerKind::Linear || self.neural_implementation().is_some()
     }
 
     /// The decoder's search alone, if that runs on any matrix of scores.
@@ -388,8 +388,8 @@ impl Decoder {
     /// Whether a model has everything that the decoder needs with one scorer.
     pub fn is_in_with(&self, model: &Model, scorer: ScorerKind) -> bool {
         if scorer == ScorerKind::Neural {
-            let has_part = |form: NeuralForm| form.part.is_none_or(|part| model.has(part.name));
-            return model.has(NETWORK_SECTION) && self.neural_form().is_some_and(has_part);
+            let has_part = |neural: NeuralImplementation| neural.part.is_none_or(|part| model.has(part.name));
+            return model.has(NETWORK_SECTION) && self.neural_implementation().is_some_and(has_part);
         }
         if model.has(GRAMMAR_SECTION) {
             return self.grammar_loader().is_some();

@@ -50,7 +50,7 @@ pub use self::request::{Parse, ParseError, Request, TagSource};
 pub use self::root_position::RootPosition;
 pub use self::score_matrix::ScoreMatrix;
 pub(crate) use self::scorer_kind::{MAX_NEURAL_WORDS, NETWORK_SECTION, check_neural_length};
-pub use self::scorer_kind::{NeuralForm, ScorerKind};
+pub use self::scorer_kind::{NeuralImplementation, ScorerKind};
 pub(crate) use self::settings::MAX_BEAM;
 pub use self::settings::{Combination, DecoderOption, OptionKind, Settings};
 pub use self::steps::{

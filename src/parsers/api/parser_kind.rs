@@ -117,11 +117,11 @@ impl fmt::Display for ParserKind {
     }
 }
 
-/// A decoder's scorer with the best development score. An ensemble's voters stay linear unless the user asks.
+/// A decoder's scorer with the best development score.
 fn best_scorer(model: &Model, decoder: &'static Decoder) -> ScorerKind {
     let linear = ParserKind::linear(decoder);
     let neural = ParserKind::neural(decoder);
-    if decoder.family == Family::Ensemble || !neural.is_in(model) {
+    if !neural.is_in(model) {
         return ScorerKind::Linear;
     }
     let score = |kind: ParserKind| kind.dev_score(model).map_or(0.0, DevScore::headline);

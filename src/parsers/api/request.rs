@@ -7,6 +7,7 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use super::{Constraints, Link};
+use crate::model::ModelError;
 use crate::syntax::{Analysis, Sentence, Tag, Tree};
 
 /// Where a parser's parts of speech come from.
@@ -131,6 +132,12 @@ pub enum ParseError {
     /// The request's transitions, heads, tags or gold tree cannot be honoured.
     #[error("{0}")]
     Impossible(String),
+}
+
+impl From<ModelError> for ParseError {
+    fn from(error: ModelError) -> Self {
+        Self::Impossible(error.to_string())
+    }
 }
 
 impl ParseError {

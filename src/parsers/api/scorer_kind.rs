@@ -45,7 +45,7 @@ impl ScorerKind {
 
 /// How a dependency decoder runs on the network's scores.
 #[derive(Clone, Copy, Debug)]
-pub struct NeuralForm {
+pub struct NeuralImplementation {
     /// Loads the decoder. The words of each of its tasks carry the network's encoding.
     pub(crate) load: Load,
     /// The model section that the decoder needs besides the network, if any.

@@ -28,7 +28,7 @@ const ON_PATH: char = '↓';
 
 /// What the marks record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Encoding {
+pub(crate) enum EncodingScheme {
     /// A lifted arc names the relation of its real head.
     Head,
     /// Each arc on the path from the new head to the real head is marked.
@@ -37,7 +37,7 @@ pub(crate) enum Encoding {
     HeadPath,
 }
 
-impl Encoding {
+impl EncodingScheme {
     /// The encoding that an option names, if it names one.
     pub(crate) fn of(lifting: Lifting) -> Option<Self> {
         match lifting {
@@ -50,18 +50,18 @@ impl Encoding {
 }
 
 /// The projective form of a single-rooted tree, with marks in place of its labels.
-pub(crate) fn lift(gold: &Tree, encoding: Encoding) -> Tree {
+pub(crate) fn lift(gold: &Tree, encoding: EncodingScheme) -> Tree {
     let mut is_on_path = vec![false; gold.len() + 1];
     let mut lifted = projectivise(gold, |_, old_head| is_on_path[old_head] = true);
     for (head, word) in gold.arcs() {
         let mut mark = String::new();
         if lifted.head(word) != Some(head) {
             mark.push(LIFTED);
-            if encoding != Encoding::Path {
+            if encoding != EncodingScheme::Path {
                 mark.push_str(universal_relation(gold.label(head)));
             }
         }
-        if encoding != Encoding::Head && is_on_path[word] {
+        if encoding != EncodingScheme::Head && is_on_path[word] {
             mark.push(ON_PATH);
         }
         lifted.set_label(word, &mark);
@@ -73,7 +73,7 @@ pub(crate) fn lift(gold: &Tree, encoding: Encoding) -> Tree {
 fn lower<T: Trace>(
     tree: &mut Tree,
     marks: &Tree,
-    encoding: Encoding,
+    encoding: EncodingScheme,
     may_move: impl Fn(usize) -> bool,
     trace: &mut T,
 ) -> bool {
@@ -94,11 +94,11 @@ fn lower<T: Trace>(
 /// Finds the real head of a lifted word, whose mark names the head's `relation`.
 ///
 /// The search is breadth-first below the word's current head, nearest words first. It skips the word's own subtree.
-fn real_head(tree: &Tree, marks: &Tree, encoding: Encoding, dependent: usize, relation: &str) -> Option<usize> {
+fn real_head(tree: &Tree, marks: &Tree, encoding: EncodingScheme, dependent: usize, relation: &str) -> Option<usize> {
     let current_head = tree.head(dependent).filter(|&head| head != ROOT)?;
     let children = tree.children();
     let may_enter =
-        |&word: &usize| word != dependent && (encoding == Encoding::Head || marks.label(word).ends_with(ON_PATH));
+        |&word: &usize| word != dependent && (encoding == EncodingScheme::Head || marks.label(word).ends_with(ON_PATH));
     let mut candidates = Vec::new();
     let mut level = vec![current_head];
     while !level.is_empty() {
@@ -106,17 +106,17 @@ fn real_head(tree: &Tree, marks: &Tree, encoding: Encoding, dependent: usize, re
         level.sort_by_key(|word| word.abs_diff(dependent));
         candidates.extend_from_slice(&level);
     }
-    if encoding != Encoding::Path {
+    if encoding != EncodingScheme::Path {
         candidates.retain(|&word| universal_relation(tree.label(word)) == relation);
     }
-    let ends_path = |&&word: &&usize| encoding == Encoding::Head || !children.of(word).iter().any(may_enter);
+    let ends_path = |&&word: &&usize| encoding == EncodingScheme::Head || !children.of(word).iter().any(may_enter);
     candidates.iter().find(ends_path).or(candidates.first()).copied()
 }
 
 /// The trained classifier of marks.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Lifter {
-    encoding: Encoding,
+    encoding: EncodingScheme,
     marker: Labeller,
 }
 
@@ -130,7 +130,7 @@ impl Section for Lifter {
 
 impl Lifter {
     fn train(training: &Training<'_>, name: &str) -> Result<Packed, TrainError> {
-        let encoding = Encoding::of(training.options.lifting).unwrap_or(Encoding::Head);
+        let encoding = EncodingScheme::of(training.options.lifting).unwrap_or(EncodingScheme::Head);
         Ok(Packed::new(&Self { encoding, marker: labeller::train(training, name, true)? })?)
     }
 
@@ -162,9 +162,11 @@ mod tests {
         let arcs =
             [(2, "det"), (4, "nsubj"), (4, "aux"), (0, "root"), (7, "case"), (7, "det"), (2, "nmod"), (4, "obl")];
         let gold: Tree = arcs.into_iter().map(|(head, label)| (Some(head), label)).collect();
-        for (encoding, marked) in
-            [(Encoding::Head, ["↑nsubj", ""]), (Encoding::Path, ["↑", "↓"]), (Encoding::HeadPath, ["↑nsubj", "↓"])]
-        {
+        for (encoding, marked) in [
+            (EncodingScheme::Head, ["↑nsubj", ""]),
+            (EncodingScheme::Path, ["↑", "↓"]),
+            (EncodingScheme::HeadPath, ["↑nsubj", "↓"]),
+        ] {
             let marks = lift(&gold, encoding);
             assert!(is_projective(&marks) && [marks.label(7), marks.label(2)] == marked);
             let mut parsed: Tree = gold.words().map(|word| (marks.head(word), gold.label(word))).collect();

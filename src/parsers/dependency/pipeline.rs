@@ -31,8 +31,8 @@ impl Pipeline {
         let Implementation::Dependency { load, projective, .. } = decoder.implementation else {
             return Err(decoder.wrong_kind(model));
         };
-        let load = match decoder.neural_form() {
-            Some(form) if scorer == ScorerKind::Neural => form.load,
+        let load = match decoder.neural_implementation() {
+            Some(neural) if scorer == ScorerKind::Neural => neural.load,
             _ => load,
         };
         let lifts = projective && decoder.family != Family::Baseline && model.has(lifting::PART.name);

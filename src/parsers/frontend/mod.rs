@@ -188,8 +188,7 @@ impl Frontend {
         if keeps_own || !self.model.has(lemmatizer::SECTION) {
             return Ok(None);
         }
-        let lemmatizer: Arc<Lemmatizer> =
-            self.model.section(lemmatizer::SECTION).map_err(|error| ParseError::Impossible(error.to_string()))?;
+        let lemmatizer: Arc<Lemmatizer> = self.model.section(lemmatizer::SECTION)?;
         Ok(Some(lemmatizer.lemmas(request.sentence, tags)))
     }
 
@@ -240,7 +239,7 @@ impl Frontend {
     }
 
     fn tagger(&self) -> Result<Arc<Tagger>, ParseError> {
-        self.model.section(tagger::SECTION).map_err(|error| ParseError::Impossible(error.to_string()))
+        Ok(self.model.section(tagger::SECTION)?)
     }
 
     fn known_tags(&self) -> KnownTags<'_> {

@@ -50,8 +50,8 @@ impl TreeSearch for ChuLiuEdmonds {
         Ok(tree)
     }
 
-    fn best_trees(&self, arcs: &ScoreMatrix, k: usize) -> Vec<Tree> {
-        spanning_k_best::best_trees(arcs, k)
+    fn best_trees(&self, arcs: &ScoreMatrix, k: usize, cancel: Option<&AtomicBool>) -> Vec<Tree> {
+        spanning_k_best::best_trees(arcs, k, cancel)
     }
 }
 

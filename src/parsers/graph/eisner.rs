@@ -44,7 +44,7 @@ impl TreeSearch for Eisner {
         Ok(backtrace(&self.0, arcs, |item| best_hyperedge(&self.0, item), trace))
     }
 
-    fn best_trees(&self, arcs: &ScoreMatrix, k: usize) -> Vec<Tree> {
+    fn best_trees(&self, arcs: &ScoreMatrix, k: usize, _: Option<&AtomicBool>) -> Vec<Tree> {
         k_best::best_trees(&self.0, arcs, k)
     }
 }

@@ -30,17 +30,24 @@ impl<M: ArcScorer, S: TreeSearch> Algorithm for GraphParser<M, S> {
         }
         trace.record(|| Step::Scores(Arc::new(self.scorer.explainable(task.words, scratch, arcs))));
         let best = search.search(arcs, &mut self.scorer.sibling_scores(task.words, scratch), task.cancel, trace)?;
-        let next_best = if task.k > 1 { next_best(search, arcs, &best, task.k) } else { Vec::new() };
+        let next_best = if task.k > 1 { next_best(search, arcs, &best, task) } else { Vec::new() };
+        task.check_cancelled()?;
         Ok(Decoded { best, next_best })
     }
 }
 
-/// The `k` best trees apart from `best`, each with how far its score falls short. None has a forbidden arc.
-fn next_best(search: &impl TreeSearch, arcs: &ScoreMatrix, best: &Tree, k: usize) -> Vec<(Tree, f32)> {
+/// The task's k best trees apart from `best`, each with how far its score falls short. None has a forbidden arc.
+fn next_best(search: &impl TreeSearch, arcs: &ScoreMatrix, best: &Tree, task: &Task<'_>) -> Vec<(Tree, f32)> {
     let is_allowed = |tree: &Tree| tree != best && tree.arcs().all(|arc| arcs[arc] > ScoreMatrix::FORBIDDEN);
     let with_margin = |tree: Tree| {
         let margin = arcs.total(best) - arcs.total(&tree);
         (tree, margin)
     };
-    search.best_trees(arcs, k).into_iter().filter(is_allowed).take(k - 1).map(with_margin).collect()
+    search
+        .best_trees(arcs, task.k, task.cancel)
+        .into_iter()
+        .filter(is_allowed)
+        .take(task.k - 1)
+        .map(with_margin)
+        .collect()
 }

@@ -27,7 +27,8 @@ pub(crate) trait TreeSearch: Default + Send + 'static {
     }
 
     /// The `k` best trees for the matrix that was searched last, best first. Empty if the search cannot list them.
-    fn best_trees(&self, _arcs: &ScoreMatrix, _k: usize) -> Vec<Tree> {
+    /// A slow search ends its list early once it is cancelled.
+    fn best_trees(&self, _arcs: &ScoreMatrix, _k: usize, _cancel: Option<&AtomicBool>) -> Vec<Tree> {
         Vec::new()
     }
 }

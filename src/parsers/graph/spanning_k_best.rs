@@ -1,12 +1,15 @@
 //! The k best spanning trees, by splitting the set of all trees again and again.
 //!
 //! A *subset* holds the trees that have some arcs and lack others. Its second-best tree lacks an arc of its best one,
-//! and that arc splits the subset in two: the trees with it, and the trees without it. The next tree of the list is
+//! and that arc queue the subset in two: the trees with it, and the trees without it. The next tree of the list is
 //! always the second-best of some subset. Each tree costs two runs of Chu-Liu-Edmonds, and two searches for a second-best.
 //!
 //! Camerini, Fratta and Maffioli (1980), "The K Best Spanning Arborescences of a Network"; for parsing, Hall (2007).
 
+use std::sync::atomic::AtomicBool;
+
 use super::chu_liu_edmonds::Graph;
+use crate::parsers::api::algorithm::check_cancelled;
 use crate::parsers::api::{Link, ScoreMatrix};
 use crate::syntax::{ROOT, Tree};
 
@@ -18,7 +21,7 @@ struct Subset {
 }
 
 /// A subset whose best tree has been listed, and which has a second-best tree.
-struct Split {
+struct QueuedSubset {
     subset: Subset,
     /// The place of the subset's best tree in the list.
     best: usize,
@@ -29,11 +32,12 @@ struct Split {
 }
 
 /// Up to `k` trees with one root, best first.
-pub(super) fn best_trees(arcs: &ScoreMatrix, k: usize) -> Vec<Tree> {
-    let mut list = KBestList { arcs, trees: Vec::new(), splits: Vec::new() };
+pub(super) fn best_trees(arcs: &ScoreMatrix, k: usize, cancel: Option<&AtomicBool>) -> Vec<Tree> {
+    let mut list = KBestList { arcs, trees: Vec::new(), queue: Vec::new() };
     list.add_best_of(Subset::default());
     while list.trees.len() < k
-        && let Some(Split { subset, best, arc, .. }) = list.pop_best_split()
+        && check_cancelled(cancel).is_ok()
+        && let Some(QueuedSubset { subset, best, arc, .. }) = list.dequeue_best()
     {
         let mut without_arc = subset.clone();
         without_arc.banned.push(arc);
@@ -41,7 +45,7 @@ pub(super) fn best_trees(arcs: &ScoreMatrix, k: usize) -> Vec<Tree> {
 
         let mut with_arc = subset;
         with_arc.required.push(arc);
-        list.add_split(with_arc.solve(arcs), with_arc, best);
+        list.enqueue(with_arc.solve(arcs), with_arc, best);
     }
     list.trees
 }
@@ -50,7 +54,7 @@ pub(super) fn best_trees(arcs: &ScoreMatrix, k: usize) -> Vec<Tree> {
 struct KBestList<'a> {
     arcs: &'a ScoreMatrix,
     trees: Vec<Tree>,
-    splits: Vec<Split>,
+    queue: Vec<QueuedSubset>,
 }
 
 impl KBestList<'_> {
@@ -58,31 +62,31 @@ impl KBestList<'_> {
     fn add_best_of(&mut self, subset: Subset) {
         let solution = subset.solve(self.arcs);
         self.trees.push(solution.tree.clone());
-        self.add_split(solution, subset, self.trees.len() - 1);
+        self.enqueue(solution, subset, self.trees.len() - 1);
     }
 
     /// Queues a subset whose best tree has the place `best` in the list, unless it has no other tree.
-    fn add_split(&mut self, solution: Solution, subset: Subset, best: usize) {
+    fn enqueue(&mut self, solution: Solution, subset: Subset, best: usize) {
         let listed = &self.trees[best];
         // If the search has found another tree than the listed one, the two tie, and that tree is the second-best.
         let tie = listed.arcs().find(|&(head, word)| solution.tree.head(word) != Some(head));
         let weakest_arc = tie.map(|(head, dependent)| (Link { head, dependent }, 0.0)).or(solution.weakest_arc);
-        if let Some((arc, loss)) = weakest_arc {
+        if let Some((arc, cost)) = weakest_arc {
             let total: f64 = listed.arcs().map(|arc| f64::from(self.arcs[arc])).sum();
-            self.splits.push(Split { subset, best, arc, score: total - loss });
+            self.queue.push(QueuedSubset { subset, best, arc, score: total - cost });
         }
     }
 
-    fn pop_best_split(&mut self) -> Option<Split> {
-        let (index, _) = self.splits.iter().enumerate().max_by(|(_, a), (_, b)| a.score.total_cmp(&b.score))?;
-        Some(self.splits.swap_remove(index))
+    fn dequeue_best(&mut self) -> Option<QueuedSubset> {
+        let (index, _) = self.queue.iter().enumerate().max_by(|(_, a), (_, b)| a.score.total_cmp(&b.score))?;
+        Some(self.queue.swap_remove(index))
     }
 }
 
 /// The best tree of a subset.
 struct Solution {
     tree: Tree,
-    /// The arc whose removal loses least score, with that loss. There is none if the subset has no other tree.
+    /// The arc whose removal costs least, with that cost. There is none if the subset has no other tree.
     weakest_arc: Option<(Link, f64)>,
 }
 
@@ -106,16 +110,16 @@ impl Subset {
 fn weakest_arc(graph: &Graph<'_>, arcs: &ScoreMatrix, tree: &Tree) -> Option<(Link, f64)> {
     let dominates = dominance(tree);
     let mut weakest = None;
-    // A greater loss means that a forbidden arc is needed.
-    let mut least_loss = f64::from(-ScoreMatrix::FORBIDDEN / 2.0);
+    // A greater cost means that a forbidden arc is needed.
+    let mut least_cost = f64::from(-ScoreMatrix::FORBIDDEN / 2.0);
     for dependent in tree.words() {
         for (old, score_to_tie) in graph.arcs_entering_around(dependent) {
             let heads = if old.head == ROOT { ROOT..=ROOT } else { 1..=tree.len() };
             for head in heads.filter(|&head| !dominates[old.dependent][head]) {
-                let loss = score_to_tie - f64::from(arcs[(head, dependent)]);
-                if loss < least_loss && old != (Link { head, dependent }) {
-                    weakest = Some((old, loss));
-                    least_loss = loss;
+                let cost = score_to_tie - f64::from(arcs[(head, dependent)]);
+                if cost < least_cost && old != (Link { head, dependent }) {
+                    weakest = Some((old, cost));
+                    least_cost = cost;
                 }
             }
         }

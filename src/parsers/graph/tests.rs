@@ -109,7 +109,7 @@ fn check_k_best<S: TreeSearch>(allowed: fn(&Tree) -> bool, fixed: Option<Link>) 
             arcs.require(arc);
         }
         search.best_tree(arcs, &mut super::no_sibling_scores, &mut Untraced);
-        let listed = search.best_trees(arcs, 40);
+        let listed = search.best_trees(arcs, 40, None);
         assert!(listed.iter().all(Tree::is_single_rooted));
         let mut totals = trees.iter().map(|tree| arcs.total(tree)).collect::<Vec<f32>>();
         totals.retain(|&total| total > ScoreMatrix::FORBIDDEN / 2.0);

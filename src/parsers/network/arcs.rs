@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::encoder::sentence_rows;
 use super::recipe::Sizes;
 use crate::neural::{
-    Dropout, Linear, Matrix, Mlp, MlpPass, PackedBatch, Parameter, Quantised, Role, Trainable, Weights, add_scaled,
-    cross_entropy, dot, leaky_relu, leaky_relu_backward, log_softmax, vectorised,
+    Dropout, Linear, Matrix, Mlp, MlpPass, PackedBatch, Parameter, Quantised, Role, Trainable, WeightMatrix,
+    add_scaled, cross_entropy, dot, leaky_relu, leaky_relu_backward, log_softmax, vectorised,
 };
 use crate::parsers::api::ScoreMatrix;
 use crate::syntax::{ROOT, Tree};
@@ -39,7 +39,7 @@ pub(super) struct ArcVectors {
     heads: Matrix,
 }
 
-impl<W: Weights> ArcLayers<W> {
+impl<W: WeightMatrix> ArcLayers<W> {
     /// Projects the encoder's vectors.
     pub(super) fn forward(&self, vectors: &W::Input<'_>, dropout: Dropout) -> (ArcVectors, MlpPass) {
         let (dependents, pass) = self.dependent.forward(vectors, dropout.at(0));

@@ -11,6 +11,10 @@ use super::examples::NetworkExample;
 use super::layers::Layers;
 use crate::formats::write_private;
 use crate::neural::Parameter;
+use crate::parsers::api::training::TrainError;
+
+/// The start of a checkpoint file. The fingerprint, a checksum and the state follow.
+const MAGIC: &[u8] = b"arcscope checkpoint\n";
 
 /// Everything that a training has changed so far. Its random choices follow from the seed and the update's number.
 #[derive(Serialize, Deserialize)]
@@ -21,28 +25,32 @@ pub(super) struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// The checkpoint in a file, if the file is whole and comes from the training with this [`fingerprint`].
-    pub(super) fn read(path: &Path, fingerprint: u64) -> Option<Self> {
-        let file = std::fs::read(path).ok()?;
-        let (checksum, bytes) = file.split_first_chunk()?;
-        if *checksum != checksum_of(bytes, fingerprint) {
-            return None;
-        }
-        postcard::from_bytes(bytes).ok()
+    /// The checkpoint in a file, or `None` if there is no file.
+    ///
+    /// It fails unless the file comes from the training with this [`fingerprint`], so no other file is ever replaced.
+    pub(super) fn read(path: &Path, fingerprint: u64) -> Result<Option<Self>, TrainError> {
+        let refusal = |cause: &str| TrainError::Checkpoint { path: path.to_owned(), cause: cause.to_owned() };
+        let file = match std::fs::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            other => other.map_err(|error| refusal(&format!("cannot be read ({error})")))?,
+        };
+        let rest = file.strip_prefix(MAGIC).ok_or_else(|| refusal("is not a checkpoint"))?;
+        let rest = rest
+            .strip_prefix(&fingerprint.to_le_bytes())
+            .ok_or_else(|| refusal("is from a training with other data or options"))?;
+        let checkpoint = match rest.split_first_chunk() {
+            Some((checksum, bytes)) if *checksum == xxh3_64(bytes).to_le_bytes() => postcard::from_bytes(bytes).ok(),
+            _ => None,
+        };
+        checkpoint.map(Some).ok_or_else(|| refusal("is damaged"))
     }
 
     /// Replaces the file at `path`, atomically.
     pub(super) fn write(&self, path: &Path, fingerprint: u64) -> io::Result<()> {
         let bytes = postcard::to_stdvec(self).map_err(io::Error::other)?;
-        write_private(path, |file| {
-            file.write_all(&checksum_of(&bytes, fingerprint))?;
-            file.write_all(&bytes)
-        })
+        let parts = [MAGIC, &fingerprint.to_le_bytes(), &xxh3_64(&bytes).to_le_bytes(), &bytes];
+        write_private(path, |file| parts.iter().try_for_each(|part| file.write_all(part)))
     }
-}
-
-fn checksum_of(bytes: &[u8], fingerprint: u64) -> [u8; 8] {
-    (xxh3_64(bytes) ^ fingerprint).to_le_bytes()
 }
 
 /// A hash of all that decides a training's result: the program's version, the `settings` and the sentences.

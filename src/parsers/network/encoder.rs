@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::input::{Symbols, Vocabulary};
 use super::recipe::Sizes;
 use crate::neural::{
-    BiLstm, BiLstmPass, Dropout, Embedding, Matrix, PackedBatch, Parameter, Quantised, Trainable, Weights,
+    BiLstm, BiLstmPass, Dropout, Embedding, Matrix, PackedBatch, Parameter, Quantised, Trainable, WeightMatrix,
 };
 
 /// The layers that all the network's outputs share.
@@ -30,7 +30,7 @@ pub(super) struct EncoderPass {
     dropout: Dropout,
 }
 
-impl<W: Weights> Encoder<W> {
+impl<W: WeightMatrix> Encoder<W> {
     /// The length of a word's vector.
     pub(super) fn outputs(&self) -> usize {
         self.lstms.last().map_or(0, BiLstm::outputs)

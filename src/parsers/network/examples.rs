@@ -63,13 +63,19 @@ pub(super) struct NumberedExample<'a> {
 impl<'a> NumberedExample<'a> {
     /// Looks up the words, tags and labels of some examples.
     pub(super) fn all_of(examples: &'a [NetworkExample<'_>], inventory: &Inventory) -> Vec<Self> {
-        let tags = inventory.tags.numbers();
+        let mut tags = inventory.tags.numbers();
+        // A column that is blank throughout was not annotated, so it must not teach that words have no such tag.
+        for column in 0..3 {
+            if examples.iter().flat_map(|example| &example.words).all(|word| word.tag[column] == BLANK) {
+                tags.remove(&(column, BLANK));
+            }
+        }
         let labels: HashMap<&str, usize> = inventory.labels.iter().map(|label| label.name.as_str()).zip(0..).collect();
-        let small = |class: Option<&usize>| u16::try_from(*class?).ok();
+        let to_u16 = |class: Option<&usize>| u16::try_from(*class?).ok();
         let number = |example: &'a NetworkExample<'_>| {
             let targets = example.words.iter().zip(1..).map(|(input, word)| Target {
-                tag: std::array::from_fn(|column| small(tags.get(&(column, input.tag[column])))),
-                label: small(labels.get(example.gold.label(word))),
+                tag: std::array::from_fn(|column| to_u16(tags.get(&(column, input.tag[column])))),
+                label: to_u16(labels.get(example.gold.label(word))),
             });
             let targets = targets.collect();
             Self { symbols: inventory.vocabulary.symbols(&example.words), targets, tree: &example.gold }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::recipe::Sizes;
 use crate::neural::{
-    Dropout, Linear, Matrix, Parameter, Quantised, Role, Trainable, Weights, cross_entropy, leaky_relu,
+    Dropout, Linear, Matrix, Parameter, Quantised, Role, Trainable, WeightMatrix, cross_entropy, leaky_relu,
     leaky_relu_backward,
 };
 use crate::parsers::api::Link;
@@ -21,7 +21,7 @@ pub(super) struct LabelLayers<W> {
     output: Linear<W>,
 }
 
-impl<W: Weights> LabelLayers<W> {
+impl<W: WeightMatrix> LabelLayers<W> {
     /// Projects the encoder's vectors. This needs no tree yet.
     pub(super) fn project(&self, vectors: &W::Input<'_>) -> Matrix {
         leaky_relu(self.projection.forward(vectors))

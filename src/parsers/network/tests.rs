@@ -90,7 +90,7 @@ fn a_network_learns_its_sentences_and_reads_each_alike_in_any_batch() {
 }
 
 #[test]
-fn a_resumed_run_gives_the_same_network_and_another_seed_starts_afresh() {
+fn a_resumed_run_gives_the_same_network_and_no_other_file_is_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
     let updates = AtomicUsize::new(0);
@@ -105,5 +105,32 @@ fn a_resumed_run_gives_the_same_network_and_another_seed_starts_afresh() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let whole = one_thread.install(|| train(1, None, &|_, _| Ok(()))).unwrap();
     assert!(bytes(&resumed) == bytes(&whole));
-    assert!(bytes(&train(2, Some(&path), &|_, _| Ok(())).unwrap()) != bytes(&whole));
+
+    let saved = std::fs::read(&path).unwrap();
+    let cut_short = saved[..saved.len() - 1].to_vec();
+    for (seed, file, cause) in [(2, saved, "other data"), (1, cut_short, "damaged"), (1, b"notes".to_vec(), "not a")] {
+        std::fs::write(&path, &file).unwrap();
+        let error = train(seed, Some(&path), &|_, _| Ok(())).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+        assert!(std::fs::read(&path).unwrap() == file);
+    }
+}
+
+#[test]
+fn a_column_that_silver_sentences_lack_teaches_nothing() {
+    let mut gold = examples();
+    gold[0].words[0].tag[2] = "_";
+    let mut silver = examples();
+    for word in silver.iter_mut().flat_map(|example| &mut example.words) {
+        word.tag[2] = "_";
+    }
+    let inventory = Inventory::new(&gold, &silver).unwrap();
+    let has_target = |examples: &[NetworkExample<'_>]| {
+        let numbered = NumberedExample::all_of(examples, &inventory);
+        let masking = Masking { word_dropout: 0.0, tagged_sentences: 0.0 };
+        let target = Batch::new(&[&numbered[0]], masking, &mut fastrand::Rng::with_seed(1)).targets[0];
+        [0, 2].map(|column| target.tag_class(column).is_some())
+    };
+    assert_eq!(has_target(&gold), [true, true]);
+    assert_eq!(has_target(&silver), [true, false]);
 }

@@ -58,7 +58,9 @@ impl NetworkTraining<'_> {
         let fingerprint = fingerprint(&format!("{recipe:?} {epochs} {}", self.seed), [self.gold, self.silver]);
         let mut random = fastrand::Rng::with_seed(self.seed);
         let mut state = Checkpoint { updates: 0, layers: Layers::new(&inventory, recipe.sizes, &mut random) };
-        if let Some(saved) = self.checkpoint.and_then(|path| Checkpoint::read(path, fingerprint)) {
+        if let Some(path) = self.checkpoint
+            && let Some(saved) = Checkpoint::read(path, fingerprint)?
+        {
             state = saved;
         }
 

@@ -1,7 +1,7 @@
 //! Explains one decision on a tag or a label, and scores a whole tree.
 
 use super::confidence::{self, Confidence};
-use crate::model::{Model, ModelError};
+use crate::model::Model;
 use crate::parsers::api::words::{Glossary, Words};
 use crate::parsers::api::{Decision, ParseError, Request, ScorerKind, Task, Workspace};
 use crate::parsers::dependency::arc_labeller::ArcLabeller;
@@ -18,10 +18,6 @@ pub struct Explainer<'a> {
     words: Words,
 }
 
-fn model_error(error: ModelError) -> ParseError {
-    ParseError::Impossible(error.to_string())
-}
-
 impl<'a> Explainer<'a> {
     /// Tags the sentence as a parser with the linear scorer would.
     pub fn new(model: &'a Model, request: Request<'a>) -> Result<Self, ParseError> {
@@ -32,7 +28,7 @@ impl<'a> Explainer<'a> {
     ///
     /// The neural scorer has no named features. Its decisions have no reasons, and their scores are probabilities.
     pub fn with_scorer(model: &'a Model, scorer: ScorerKind, request: Request<'a>) -> Result<Self, ParseError> {
-        let frontend = Frontend::load(model, scorer).map_err(model_error)?;
+        let frontend = Frontend::load(model, scorer)?;
         let mut words = Words::default();
         words.glossary = Glossary::remembering();
         frontend.describe(&request, &mut words, &mut Workspace::default())?;
@@ -51,7 +47,7 @@ impl<'a> Explainer<'a> {
 
     /// Every label that a word's arc could get in a complete tree, best first.
     pub fn labels(&self, tree: &Tree, word: usize) -> Result<Decision, ParseError> {
-        let labeller = ArcLabeller::load(self.model, self.scorer).map_err(model_error)?;
+        let labeller = ArcLabeller::load(self.model, self.scorer)?;
         if tree.len() != self.words.count() {
             return Err(no_such_word(word));
         }

@@ -21,6 +21,6 @@ impl Fallback {
     /// The loaded parser.
     pub(super) fn parser(&self) -> Result<&Parser, ParseError> {
         let loaded = self.parser.get_or_init(|| Parser::load_kind(&self.model, self.kind));
-        loaded.as_ref().map_err(|error| ParseError::Impossible(error.to_string()))
+        loaded.as_ref().map_err(|error| error.clone().into())
     }
 }

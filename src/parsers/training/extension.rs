@@ -48,6 +48,7 @@ pub fn extend(
                         }
                         check_same_annotation(base, &sentences)?;
                         options.decoders.clear();
+                        options.lemmatizer = false;
                     }
                     options.tags = setting(base, TAGS_SETTING).unwrap_or(options.tags);
                     options.lifting = setting(base, LIFTING_SETTING).unwrap_or(options.lifting);

@@ -71,7 +71,7 @@ impl NeuralTraining<'_> {
             options: self.options,
             callback: self.callback,
         };
-        let parts = decoders.par_iter().filter_map(|decoder| decoder.neural_form()?.part);
+        let parts = decoders.par_iter().filter_map(|decoder| decoder.neural_implementation()?.part);
         let sections: Result<Vec<(&str, Packed)>, TrainError> =
             parts.map(|part| Ok((part.name, (part.train)(&training, part.name)?))).collect();
         for (name, section) in sections? {

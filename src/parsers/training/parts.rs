@@ -10,7 +10,7 @@ use crate::learn::TrainingCallback;
 use crate::model::{Model, ModelBuilder, Packed};
 use crate::parsers::api::training::{Example, Lifting, TrainError, TrainOptions, TrainPart, Training};
 use crate::parsers::api::{Part, Sharing, TagSource};
-use crate::parsers::dependency::lifting::{self, Encoding, lift};
+use crate::parsers::dependency::lifting::{self, EncodingScheme, lift};
 use crate::parsers::dependency::{labeller, roots};
 use crate::parsers::frontend::examples::{ExampleBuilder, phrase_examples};
 use crate::parsers::lexicon::{self, Lexicon};
@@ -49,7 +49,7 @@ impl ParserTraining<'_> {
 
     /// Adds the parts of dependency decoders, and returns the model's tagger.
     fn add_dependency_parts(&self, builder: &mut ModelBuilder, lexicon: &Lexicon) -> Result<Arc<Tagger>, TrainError> {
-        let encoding = Encoding::of(self.options.lifting).unwrap_or(Encoding::Head);
+        let encoding = EncodingScheme::of(self.options.lifting).unwrap_or(EncodingScheme::Head);
         let make_examples =
             |sentences: &[Sentence<'_>], tagger: Option<&Tagger>| dependency_examples(sentences, tagger, encoding);
         let train_parts = |examples: &[Example], dev: &[Example]| {
@@ -173,7 +173,7 @@ impl ParserTraining<'_> {
 }
 
 /// An example for each sentence. The tags are the tagger's or, without one, the file's.
-fn dependency_examples(sentences: &[Sentence<'_>], tagger: Option<&Tagger>, encoding: Encoding) -> Vec<Example> {
+fn dependency_examples(sentences: &[Sentence<'_>], tagger: Option<&Tagger>, encoding: EncodingScheme) -> Vec<Example> {
     let mut builder = ExampleBuilder::default();
     let mut examples = Vec::with_capacity(sentences.len());
     for &sentence in sentences {

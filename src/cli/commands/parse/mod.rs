@@ -128,7 +128,7 @@ impl Arguments {
         self.check_k_best(decoder)?;
         self.check_confidence(decoder)?;
         let parser = self.settings.parser(model, decoder, self.decoding.scorer)?;
-        let parser = parser.with_fallback(model, self.decoding.longest_parser(model, decoder));
+        let parser = parser.with_fallback(model, self.decoding.fallback_parser(model, decoder, self.k()));
         if !self.confidence {
             return Ok(parser);
         }

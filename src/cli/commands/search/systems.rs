@@ -92,7 +92,7 @@ fn decode(
     decoding.check_model_suits(&model, &gold.name, &gold.corpus)?;
     let decoder = decoding.decoder_for(&model, kind == TreeKind::Phrase)?;
     let parser = DecodingArguments { decoder: Some(decoder), ..decoding.clone() }.parser(&model)?;
-    let parser = parser.with_fallback(&model, decoding.longest_parser(&model, decoder));
+    let parser = parser.with_fallback(&model, decoding.fallback_parser(&model, decoder, 1));
     let coverage = TrainingCoverage::of(&model)?;
     let name = decoder.name;
 
@@ -121,6 +121,14 @@ fn decode(
         message += &format!(", which was trained on {} of the {} sentences", overlap.sentences, sentences.len());
     }
     note(&message);
+    let longest = sentences.iter().map(|sentence| sentence.len()).max().unwrap_or_default();
+    if parser.kind_for(longest) != parser.kind() {
+        note(&format!(
+            "sentences of over {} words are parsed by {}",
+            parser.kind().max_words(),
+            parser.kind_for(longest)
+        ));
+    }
     if sentences.iter().any(|&sentence| decoding.is_retagged(&parser, sentence)) {
         note_retagging("the tags are predicted", decoder);
     }

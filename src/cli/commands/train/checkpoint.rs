@@ -8,12 +8,14 @@ use super::Arguments;
 use crate::cli::note;
 use crate::cli::output::overwrite_error;
 use crate::formats::{check_writable, find_overwrite};
-use crate::parsers::ScorerKind;
+use crate::model::Model;
+use crate::parsers::{NETWORK_SECTION, ScorerKind};
 
-/// The checkpoint's path, after a check that it can be written. A linear training has none, nor has a device as output.
-pub(super) fn path(arguments: &Arguments) -> anyhow::Result<Option<PathBuf>> {
+/// The checkpoint's path, after a check that it can be written. There is none if no network is trained, or if the
+/// output is a device.
+pub(super) fn path(arguments: &Arguments, base: Option<&Model>) -> anyhow::Result<Option<PathBuf>> {
     let is_device = arguments.output.metadata().is_ok_and(|output| !output.is_file());
-    if arguments.scorer == ScorerKind::Linear || is_device {
+    if arguments.scorer == ScorerKind::Linear || is_device || base.is_some_and(|base| base.has(NETWORK_SECTION)) {
         return Ok(None);
     }
     let mut path = arguments.output.clone();
@@ -31,7 +33,7 @@ pub(super) fn announce(path: Option<&Path>) {
     if let Some(path) = path
         && path.exists()
     {
-        note(&format!("the network resumes from {}, if that has the same data and options", path.display()));
+        note(&format!("reading the checkpoint {}", path.display()));
     }
 }
 

@@ -123,7 +123,8 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         bail!(UsageError("only the network learns from --silver; add --scorer neural".to_owned()));
     }
     arguments.check_output()?;
-    let checkpoint = checkpoint::path(arguments)?;
+    let base = arguments.extend.as_deref().map(|path| load_model(Some(path))).transpose()?;
+    let checkpoint = checkpoint::path(arguments, base.as_ref())?;
     let conversion = arguments.heads.as_deref().map(load_conversion).transpose()?;
     let files = TrainingFiles::choose(&arguments.train, arguments.dev.as_deref())?;
     let treebanks = data::read_treebanks(&files.train, arguments.input, conversion.as_ref())?;
@@ -137,7 +138,6 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }
     }
     let mut options = TrainOptions { checkpoint, ..arguments.train_options(decoders, files.name())? };
-    let base = arguments.extend.as_deref().map(|path| load_model(Some(path))).transpose()?;
     let sentences = data::all_sentences(&treebanks, &options);
     let dev = data::dev_sentences(&dev_treebanks, &sentences, base.as_ref(), &options)?;
     let silver = data::read_treebanks(&arguments.silver, arguments.input, conversion.as_ref())?;

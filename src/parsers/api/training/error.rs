@@ -1,6 +1,7 @@
 //! The reasons why training can fail.
 
 use std::io;
+use std::path::PathBuf;
 
 use crate::learn::{Cancelled, TemplateError};
 use crate::model::ModelError;
@@ -46,6 +47,14 @@ pub enum TrainError {
         count: usize,
         /// The limit.
         limit: usize,
+    },
+    /// There is a file at the checkpoint's path, but the training cannot resume from it.
+    #[error("{} {cause}; remove it to start afresh, or choose another output", path.display())]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
     },
     /// A feature template is wrong.
     #[error("feature templates, {0}")]

@@ -103,7 +103,7 @@ impl<'a, S: TreeSearch, T> GraphTask<'a, S, T> {
         let mut trees = Vec::new();
         if k > 1 {
             self.k_best_search.best_tree(&self.arcs, &mut no_sibling_scores, &mut Untraced);
-            trees = self.k_best_search.best_trees(&self.arcs, k);
+            trees = self.k_best_search.best_trees(&self.arcs, k, None);
             trees.retain(|tree| *tree != best);
         }
         trees.insert(0, best);

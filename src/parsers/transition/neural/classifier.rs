@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::input::{ARC_FEATURES, ClassifierInput, WORDS};
 use crate::neural::{
-    Dropout, Linear, Matrix, Mlp, Parameter, Quantised, Role, Trainable, Weights, add_scaled, cross_entropy,
+    Dropout, Linear, Matrix, Mlp, Parameter, Quantised, Role, Trainable, WeightMatrix, add_scaled, cross_entropy,
     leaky_relu, leaky_relu_backward,
 };
 use crate::parsers::transition::PerTransition;
@@ -24,14 +24,14 @@ pub(super) struct Classifier<W> {
 }
 
 /// A configuration to learn from.
-pub(super) struct Decision {
+pub(super) struct LabelledConfiguration {
     pub(super) input: ClassifierInput,
     pub(super) legal: PerTransition<bool>,
     /// The transitions that the oracle accepts.
     pub(super) right: PerTransition<bool>,
 }
 
-impl<W: Weights> Classifier<W> {
+impl<W: WeightMatrix> Classifier<W> {
     /// The length of the vectors that the classifier takes.
     pub(super) fn vector_length(&self) -> usize {
         self.projection.inputs()
@@ -80,7 +80,13 @@ impl Classifier<Parameter> {
     }
 
     /// Adds the gradient of the loss on one sentence's decisions, times `weight`. Returns that loss.
-    pub(super) fn learn(&mut self, vectors: &Matrix, decisions: &[Decision], weight: f32, dropout: Dropout) -> f32 {
+    pub(super) fn learn(
+        &mut self,
+        vectors: &Matrix,
+        decisions: &[LabelledConfiguration],
+        weight: f32,
+        dropout: Dropout,
+    ) -> f32 {
         let projected = dropout.apply(self.project(vectors));
         let inputs = joined(&projected, decisions.iter().map(|decision| &decision.input));
         let (mut scores, pass) = self.mlp.forward(&inputs.values(), Dropout::NONE);
@@ -130,7 +136,7 @@ mod tests {
     fn the_gradients_match_finite_differences() {
         let mut random = fastrand::Rng::with_seed(1);
         let vectors = random_matrix(3, 2, &mut random);
-        let decisions = [[0, 1, 2, 0], [1, 2, 0, 0]].map(|words| Decision {
+        let decisions = [[0, 1, 2, 0], [1, 2, 0, 0]].map(|words| LabelledConfiguration {
             input: ClassifierInput { words, arc_features: std::array::from_fn(|_| random.f32()) },
             legal: [true, true, false, true],
             right: [false, true, false, false],

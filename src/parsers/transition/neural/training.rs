@@ -4,7 +4,7 @@
 //! is right after them. Goldberg and Nivre (2013), "Training Deterministic Parsers with Non-Deterministic Oracles".
 
 use super::NeuralGreedyModel;
-use super::classifier::{Classifier, Decision};
+use super::classifier::{Classifier, LabelledConfiguration};
 use super::input::ClassifierInput;
 use crate::learn::{Event, stable_hash};
 use crate::model::Packed;
@@ -66,7 +66,7 @@ fn parse<O: Oracle>(
     gold: &Tree,
     root: RootPosition,
     explores: bool,
-) -> Vec<Decision> {
+) -> Vec<LabelledConfiguration> {
     let mut oracle = O::new(&learnable_tree(gold, O::System::PROJECTIVE));
     let projected = classifier.project(&encoding.vectors);
     let words = Words::unknown(gold.len());
@@ -80,7 +80,7 @@ fn parse<O: Oracle>(
         }
         let right = cheapest(oracle.costs(parse.at, parse.store), legal);
         let input = ClassifierInput::new(O::System::FOCUS, parse.at, parse.store, &encoding.arcs);
-        decisions.push(Decision { input, legal, right });
+        decisions.push(LabelledConfiguration { input, legal, right });
         parse.apply(best(classifier.scores(&projected, input, legal), if explores { legal } else { right }));
     }
     decisions

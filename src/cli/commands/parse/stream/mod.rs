@@ -128,7 +128,7 @@ fn load_parser<'a>(
     if strategy != Strategy::CheckFirst {
         return load();
     }
-    let check = || check_input(arguments, model, arguments.decoding.longest_parser(model, decoder));
+    let check = || check_input(arguments, model, arguments.decoding.fallback_parser(model, decoder, arguments.k()));
     let (parser, checked) = if arguments.threads() > 1 { rayon::join(load, check) } else { (load(), check()) };
     let parser = parser?;
     checked?;
