@@ -1,8 +1,9 @@
 //! What only the neural scorer must do. `conformance.rs` holds what it shares with the linear one.
 
-use arcscope::formats::Treebank;
+use arcscope::formats::{Contents, Treebank};
 use arcscope::model::Model;
 use arcscope::parsers::graph::{CHU_LIU_EDMONDS, EISNER, parser_arc_scores};
+use arcscope::parsers::segmenter::read_sentences;
 use arcscope::parsers::training::{TrainError, TrainOptions, extend, train};
 use arcscope::parsers::transition::ARC_EAGER;
 use arcscope::parsers::{
@@ -175,4 +176,16 @@ fn a_network_is_not_added_from_another_language_or_annotation() {
     assert_eq!(refusal(&read(&project_file("sample-corpora/german.conllu"))), "language");
     assert_eq!(refusal(&Treebank::from_text("tags", &samples_with(&[4], "Nomen"))), "tag set");
     assert_eq!(refusal(&Treebank::from_text("labels", &samples_with(&[7], "Atr"))), "set of relations");
+}
+
+#[test]
+fn one_fixed_tag_overrules_a_words_usual_reading() {
+    let model = Model::bundled().unwrap();
+    let text = read_sentences(Contents::typed("I saw her duck.", None), &model).unwrap();
+    let request = Request::new(text.corpus.get(0).unwrap(), TagSource::Predicted);
+    for parser in neural_parsers(&model) {
+        let head_of_her = |request| tree_of(&parser.parse(&request, &mut Workspace::default()).unwrap()).head(3);
+        assert_eq!(head_of_her(request), Some(4), "{}", parser.kind());
+        assert_eq!(head_of_her(Request { fixed_tags: &[(4, "VERB")], ..request }), Some(2), "{}", parser.kind());
+    }
 }

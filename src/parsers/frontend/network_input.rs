@@ -13,15 +13,22 @@ pub(super) fn of_request<'a>(request: &Request<'a>, tag_set: &TagSet, lexicon: &
     let columns = tag_set.columns_for_dependencies(sentence, request.tags);
     let normalisation = lexicon.normalisation_for(sentence.corpus());
     let has_given_tags = columns.source(sentence) == TagSource::Given;
-    let tag = |word: usize| match request.fixed_tags.iter().rfind(|&&(fixed_word, _)| fixed_word == word) {
-        Some(&(_, upos)) => [upos, BLANK, BLANK],
-        None if has_given_tags => columns.tag(sentence, word),
-        None => [BLANK; 3],
+    let input = |word: usize| {
+        let fixed = request.fixed_tags.iter().rfind(|&&(fixed_word, _)| fixed_word == word);
+        let tag = match fixed {
+            Some(&(_, upos)) => [upos, BLANK, BLANK],
+            None if has_given_tags => columns.tag(sentence, word),
+            None => [BLANK; 3],
+        };
+        InputWord { form: normalisation.form(sentence, word), tag, is_fixed: fixed.is_some() }
     };
-    sentence.words().map(|word| InputWord { form: normalisation.form(sentence, word), tag: tag(word) }).collect()
+    sentence.words().map(input).collect()
 }
 
 /// The words of a training sentence, with all their tags.
 pub(crate) fn of_training_sentence(sentence: Sentence<'_>) -> Vec<InputWord<'_>> {
-    sentence.words().map(|word| InputWord { form: sentence.form(word), tag: tag_columns(sentence, word) }).collect()
+    sentence
+        .words()
+        .map(|word| InputWord { form: sentence.form(word), tag: tag_columns(sentence, word), is_fixed: false })
+        .collect()
 }

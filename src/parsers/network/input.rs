@@ -20,6 +20,10 @@ const MAX_SPELLING_FEATURES: usize = 9_000;
 /// The number of features that come from a word's spelling.
 const SPELLING_FEATURES: usize = 8;
 
+/// A tag that the user has fixed counts this many times. In training a tag never contradicts its word, so the network
+/// would otherwise trust the form more than such a tag. The value was tuned on the mistagged words of EWT dev.
+const FIXED_TAG_WEIGHT: usize = 8;
+
 /// A word as the network reads it.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct InputWord<'a> {
@@ -27,6 +31,8 @@ pub(crate) struct InputWord<'a> {
     pub(crate) form: &'a str,
     /// The word's UPOS, XPOS and FEATS. Each is [`BLANK`] unless it is given.
     pub(crate) tag: [&'a str; 3],
+    /// Whether the user has fixed the tag, perhaps against the word's usual reading.
+    pub(crate) is_fixed: bool,
 }
 
 /// The symbols of one word. What the vocabulary lacks is `None`, and adds nothing to the word's vector.
@@ -35,6 +41,7 @@ pub(super) struct Symbols {
     pub(super) form: Option<u16>,
     spelling: [Option<u16>; SPELLING_FEATURES],
     pub(super) tag: [Option<u16>; 3],
+    is_fixed: bool,
 }
 
 impl Symbols {
@@ -45,7 +52,8 @@ impl Symbols {
 
     /// The rows of the word's features in the table of features.
     pub(super) fn feature_rows(&self) -> impl Iterator<Item = usize> {
-        self.spelling.iter().chain(&self.tag).flatten().map(|&row| usize::from(row))
+        let tags = std::iter::repeat_n(&self.tag, if self.is_fixed { FIXED_TAG_WEIGHT } else { 1 }).flatten();
+        self.spelling.iter().chain(tags).flatten().map(|&row| usize::from(row))
     }
 }
 
@@ -102,6 +110,7 @@ impl Vocabulary {
                 form: find(&self.forms, form),
                 spelling: spelling.map(|hash| find(&self.features, hash)),
                 tag: tag_hashes(word.tag).map(|hash| find(&self.features, hash?)),
+                is_fixed: word.is_fixed,
             });
         }
         symbols

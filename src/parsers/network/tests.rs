@@ -17,7 +17,8 @@ fn example(text: &'static str) -> NetworkExample<'static> {
     for (word, fields) in (1..).zip(&fields) {
         gold.set_label(word, fields[3]);
     }
-    let words = fields.iter().map(|word| InputWord { form: word[0], tag: [word[1], "_", word[3]] }).collect();
+    let words =
+        fields.iter().map(|word| InputWord { form: word[0], tag: [word[1], "_", word[3]], is_fixed: false }).collect();
     NetworkExample { words, gold }
 }
 
