@@ -197,7 +197,7 @@ fn questions_are_answered_by_the_scorer_on_the_screen() {
     let sites = |driver: &Driver| driver.text().lines().find(|line| line.contains("can attach")).unwrap().to_owned();
     let mut driver = at_telescope("eisner");
     let neural_sites = sites(&driver);
-    driver.answer(":", "switch scorer").shows("'s linear scorer");
+    driver.answer(":", "switch scorer").shows("English model (linear)");
     assert_ne!(sites(&driver), neural_sites);
     driver.answer(":", "switch scorer").choose("d", "arc-standard (linear)").press("r").shows("beam (linear)");
 }

@@ -102,11 +102,12 @@ fn a_decoder_that_cannot_answer_gives_way_to_one_that_can() {
         .press("Enter");
     assert_eq!(head_of(&driver, 7), Some(3));
     driver.press("d ↓ ↓ ↓ ↓ ↓ Enter").shows("swap-lazy cannot keep a fixed head; ");
-    with_decoder("chu-liu-edmonds")
+    with_decoder("swap-lazy")
         .press("r")
-        .shows("these come from eisner")
+        .shows("these come from beam")
         .shows("2,097,152")
-        .shows("the 20 best of 21,318 projective");
+        .shows(" best of 21,318 projective");
+    with_decoder("chu-liu-edmonds").press("r").shows("the 20 best of 2,097,152 trees");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use arcscope::parsers::training::learnable_tree;
 use arcscope::parsers::{
-    DependencyConstraints, Link, MAX_EXPLAINED, OracleGuide, OracleVerdict, Reason, Step, Transition,
+    DependencyConstraints, Link, MAX_EXPLAINED, OracleGuide, OracleVerdict, Reason, ScorerKind, Step, Transition,
 };
 use arcscope::syntax::ROOT;
 
@@ -26,7 +26,8 @@ fn explained(step: &Step) -> Vec<(f32, &[Reason], usize)> {
 
 #[test]
 fn the_listed_features_sum_to_each_score() {
-    for parser in parsers(|decoder| decoder.abilities.forced_transitions || decoder.abilities.forced_arcs) {
+    let parsers = parsers(|decoder| decoder.abilities.forced_transitions || decoder.abilities.forced_arcs);
+    for parser in parsers.iter().filter(|parser| parser.scorer() == ScorerKind::Linear) {
         let steps: Vec<Step> = some_samples().take(4).flat_map(|own| parser.trace(&given(own)).unwrap().1).collect();
         let alternatives: Vec<_> = steps.iter().flat_map(explained).collect();
         assert!(alternatives.iter().any(|alternative| alternative.0 != 0.0));

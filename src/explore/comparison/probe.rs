@@ -93,7 +93,7 @@ pub(crate) fn head_probability_note(comparison: &SystemComparison) -> String {
     let Some(id) = comparison.active_decoder_id().or(comparison.shown_systems().pop()) else { return source };
     match id.underlying_parser().map(|kind| kind.decoder) {
         Some(decoder) if has_own_marginals(decoder) => {
-            format!("percentages: {}'s own, from {model}'s {scorer} scorer", decoder.name)
+            format!("percentages: {}'s own, from {model} ({scorer})", decoder.name)
         }
         Some(decoder) => format!("{source}, not {}", decoder.name),
         None => format!("percentages: {model} ({scorer}), not the file"),
