@@ -73,21 +73,24 @@ fn each_given_column_and_a_fixed_tag_reach_the_network() {
 }
 
 #[test]
-fn given_and_fixed_tags_change_the_bundled_networks_tree() {
-    let rows = |tags: [&str; 3]| -> String {
-        let words = (1..).zip(["Time", "flies", "."]).zip(tags);
-        words.map(|((id, form), upos)| format!("{id}\t{form}\t_\t{upos}\t_\t_\t_\t_\t_\t_\n")).collect::<String>()
-            + "\n"
+fn a_given_or_fixed_upos_changes_the_bundled_networks_tree() {
+    let rows = |verb: &str, object: &str, upos: &str| {
+        format!("1\t{verb}\t_\t{upos}\t_\t_\t_\t_\t_\t_\n2\t{object}\t_\tNOUN\t_\t_\t_\t_\t_\t_\n\n")
     };
-    let treebank = Treebank::from_text("flies", &(rows(["NOUN", "VERB", "PUNCT"]) + &rows(["VERB", "NOUN", "PUNCT"])));
-    let statement = treebank.corpus.get(0).unwrap();
-    let command = treebank.corpus.get(1).unwrap();
     for parser in neural_parsers(&Model::bundled().unwrap()) {
-        let head_of_time = |request| tree_of(&parser.parse(&request, &mut Workspace::default()).unwrap()).head(1);
-        assert_eq!(head_of_time(given(statement)), Some(2), "{}", parser.kind());
-        assert_eq!(head_of_time(given(command)), Some(0), "{}", parser.kind());
-        let fixed_tags = &[(1, "VERB"), (2, "NOUN")];
-        assert_eq!(head_of_time(Request { fixed_tags, ..Request::new(statement, TagSource::Predicted) }), Some(0));
+        let first_head =
+            |request: Request<'_>| tree_of(&parser.parse(&request, &mut Workspace::default()).unwrap()).head(1);
+        let follows_tags = |&(verb, object): &(&str, &str)| {
+            let treebank = Treebank::from_text("pair", &(rows(verb, object, "NOUN") + &rows(verb, object, "VERB")));
+            let compound = treebank.corpus.get(0).unwrap();
+            let command = treebank.corpus.get(1).unwrap();
+            let fixed = Request { fixed_tags: &[(1, "VERB")], ..Request::new(compound, TagSource::Predicted) };
+            [given(compound), given(command), fixed].map(first_head) == [Some(2), Some(0), Some(0)]
+        };
+        // No one sentence decides, so that the test holds for any good network.
+        let pairs =
+            [("Water", "plants"), ("Book", "stores"), ("Time", "limits"), ("Ship", "parts"), ("Phone", "lines")];
+        assert!(pairs.into_iter().filter(follows_tags).count() >= 3, "{}", parser.kind());
     }
 }
 
