@@ -66,8 +66,10 @@ fn each_given_column_and_a_fixed_tag_reach_the_network() {
     assert_new(&given(sentence));
     assert_new(&Request { fixed_tags: &[(2, "NOUN")], ..predicted });
     assert_new(&Request { fixed_tags: &[(2, "NOUN")], ..given(sentence) });
-    for blank_column in 3..=5 {
-        let treebank = Treebank::from_text("partly tagged", &samples_with(&[blank_column], "_"));
+    // Each of these differs from the tag of "man" in one column.
+    for other_tag in ["PROPN\tNN\tNumber=Sing", "NOUN\tNNS\tNumber=Sing", "NOUN\tNN\tNumber=Plur"] {
+        let text = samples_with(&[], "").replacen("NOUN\tNN\tNumber=Sing", other_tag, 1);
+        let treebank = Treebank::from_text("retagged", &text);
         assert_new(&given(treebank.corpus.get(0).unwrap()));
     }
 }
