@@ -30,7 +30,9 @@ pub(crate) fn check_layer<L: Trainable>(
 pub(crate) fn check_loss<L: Trainable>(mut layer: L, input: &Matrix, learn: impl Fn(&mut L, &Matrix) -> (f32, Matrix)) {
     let mut random = fastrand::Rng::with_seed(3);
     for parameter in layer.parameters() {
-        parameter.weights_mut().values_mut().fill_with(|| 2.0 * random.f32() - 1.0);
+        // Large sums would saturate the activations, and leave no gradient to check.
+        let limit = (8.0 / parameter.weights().columns() as f32).sqrt().min(1.0);
+        parameter.weights_mut().values_mut().fill_with(|| limit * (2.0 * random.f32() - 1.0));
     }
     let (_, input_gradient) = learn(&mut layer, input);
     let gradients: Vec<Matrix> = layer.parameters().iter().map(|parameter| parameter.gradient.clone()).collect();

@@ -24,7 +24,7 @@ pub use self::api::*;
 pub(crate) use self::dependency::labeller::model_labels;
 pub(crate) use self::frontend::examples::phrase_examples;
 pub use self::frontend::{Coverage, TrainingCoverage};
-pub(crate) use self::frontend::{TrainingOverlap, is_masked};
+pub(crate) use self::frontend::{TrainingOverlap, is_masked, language};
 pub use self::parser::Parser;
 pub(crate) use self::parser::confidence::{Confidence, HeadChoice, all_head_preferences, has_own_marginals};
 pub use self::parser::confidence::{head_preferences, head_preferences_with};

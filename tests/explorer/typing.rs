@@ -115,5 +115,5 @@ fn a_typed_word_shows_its_predicted_lemma() {
     let model = Arc::new(train(&sentences, &[], &options, &|_, _| Ok(())).unwrap());
     let files = Files::typed("children found a key.", None, &model).unwrap();
     let exploration = Exploration::new(SystemComparison::new(files, model).unwrap(), ReadOptions::default());
-    Driver::of(exploration, Theme::coloured()).shows("lemmatized as child");
+    Driver::of(exploration, Theme::coloured()).shows("lemmatized\u{a0}as\u{a0}child");
 }

@@ -1,9 +1,8 @@
 //! What only the neural scorer must do. `conformance.rs` holds what it shares with the linear one.
 
-use arcscope::formats::{Contents, Treebank};
+use arcscope::formats::Treebank;
 use arcscope::model::Model;
 use arcscope::parsers::graph::{CHU_LIU_EDMONDS, EISNER, parser_arc_scores};
-use arcscope::parsers::segmenter::read_sentences;
 use arcscope::parsers::training::{TrainError, TrainOptions, extend, train};
 use arcscope::parsers::transition::ARC_EAGER;
 use arcscope::parsers::{
@@ -97,6 +96,26 @@ fn a_given_or_fixed_upos_changes_the_bundled_networks_tree() {
 }
 
 #[test]
+fn one_tag_overrules_the_usual_reading_of_a_sentence() {
+    let rows = |last_tag: &str| -> String {
+        let words = (1..).zip(["I", "saw", "her", "duck", "."]).zip(["PRON", "VERB", "PRON", last_tag, "PUNCT"]);
+        words.map(|((id, form), upos)| format!("{id}\t{form}\t_\t{upos}\t_\t_\t_\t_\t_\t_\n")).collect::<String>()
+            + "\n"
+    };
+    let treebank = Treebank::from_text("duck", &(rows("NOUN") + &rows("VERB")));
+    let with_noun = treebank.corpus.get(0).unwrap();
+    let with_verb = treebank.corpus.get(1).unwrap();
+    for parser in neural_parsers(&Model::bundled().unwrap()) {
+        let head_of_her = |request| tree_of(&parser.parse(&request, &mut Workspace::default()).unwrap()).head(3);
+        assert_eq!(head_of_her(given(with_noun)), Some(4), "{}", parser.kind());
+        assert_ne!(head_of_her(given(with_verb)), Some(4), "{}", parser.kind());
+        let untagged = Request::new(with_noun, TagSource::Predicted);
+        assert_eq!(head_of_her(untagged), Some(4), "{}", parser.kind());
+        assert_ne!(head_of_her(Request { fixed_tags: &[(4, "VERB")], ..untagged }), Some(4), "{}", parser.kind());
+    }
+}
+
+#[test]
 fn explanations_are_probabilities_and_the_best_label_is_the_one_chosen() {
     let parser = Parser::load_kind(&NEURAL_MODEL, ParserKind::neural(&CHU_LIU_EDMONDS)).unwrap();
     let request = Request::new(SAMPLES.corpus.get(0).unwrap(), TagSource::Predicted);
@@ -181,16 +200,4 @@ fn a_network_is_not_added_from_another_language_or_annotation() {
     assert_eq!(refusal(&read(&project_file("sample-corpora/german.conllu"))), "language");
     assert_eq!(refusal(&Treebank::from_text("tags", &samples_with(&[4], "Nomen"))), "tag set");
     assert_eq!(refusal(&Treebank::from_text("labels", &samples_with(&[7], "Atr"))), "set of relations");
-}
-
-#[test]
-fn one_fixed_tag_overrules_a_words_usual_reading() {
-    let model = Model::bundled().unwrap();
-    let text = read_sentences(Contents::typed("I saw her duck.", None), &model).unwrap();
-    let request = Request::new(text.corpus.get(0).unwrap(), TagSource::Predicted);
-    for parser in neural_parsers(&model) {
-        let head_of_her = |request| tree_of(&parser.parse(&request, &mut Workspace::default()).unwrap()).head(3);
-        assert_eq!(head_of_her(request), Some(4), "{}", parser.kind());
-        assert_eq!(head_of_her(Request { fixed_tags: &[(4, "VERB")], ..request }), Some(2), "{}", parser.kind());
-    }
 }

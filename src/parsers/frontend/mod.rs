@@ -21,7 +21,6 @@ pub(crate) use self::coverage::is_masked;
 pub use self::coverage::{Coverage, TrainingCoverage};
 use self::known_tags::KnownTags;
 pub(crate) use self::leaves::describe_leaves;
-use self::network_input::NetworkInput;
 pub(crate) use self::overlap::TrainingOverlap;
 use self::predictor::TagPredictor;
 use self::tag_set::{TagSet, UsableColumns};
@@ -84,9 +83,8 @@ impl Frontend {
             (1..=max_words).contains(&request.sentence.len()) && check_cancelled(request.cancel).is_ok()
         };
         let places: Vec<usize> = (0..requests.len()).filter(|&place| is_wanted(&requests[place])).collect();
-        let input = |&place: &usize| NetworkInput::new(&requests[place], &self.tag_set, &self.lexicon);
-        let inputs: Vec<NetworkInput<'_>> = places.iter().map(input).collect();
-        for (place, encoding) in places.into_iter().zip(network_input::encode(network, &inputs)) {
+        let input = |&place: &usize| network_input::of_request(&requests[place], &self.tag_set, &self.lexicon);
+        for (&place, encoding) in places.iter().zip(network.encode(&places.iter().map(input).collect::<Vec<_>>())) {
             encodings[place] = Some(encoding);
         }
         encodings

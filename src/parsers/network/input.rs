@@ -22,7 +22,7 @@ const SPELLING_FEATURES: usize = 8;
 
 /// A tag that the user has fixed counts this many times. In training a tag never contradicts its word, so the network
 /// would otherwise trust the form more than such a tag. The value was tuned on the mistagged words of EWT dev.
-const FIXED_TAG_WEIGHT: usize = 8;
+const FIXED_TAG_WEIGHT: u8 = 8;
 
 /// A word as the network reads it.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -41,7 +41,8 @@ pub(super) struct Symbols {
     pub(super) form: Option<u16>,
     spelling: [Option<u16>; SPELLING_FEATURES],
     pub(super) tag: [Option<u16>; 3],
-    is_fixed: bool,
+    /// How many times the tag's vectors are added.
+    tag_weight: u8,
 }
 
 impl Symbols {
@@ -52,7 +53,7 @@ impl Symbols {
 
     /// The rows of the word's features in the table of features.
     pub(super) fn feature_rows(&self) -> impl Iterator<Item = usize> {
-        let tags = std::iter::repeat_n(&self.tag, if self.is_fixed { FIXED_TAG_WEIGHT } else { 1 }).flatten();
+        let tags = std::iter::repeat_n(&self.tag, self.tag_weight.into()).flatten();
         self.spelling.iter().chain(tags).flatten().map(|&row| usize::from(row))
     }
 }
@@ -100,8 +101,8 @@ impl Vocabulary {
         self.features.len()
     }
 
-    /// The symbols of each word.
-    pub(super) fn symbols(&self, words: &[InputWord<'_>]) -> Vec<Symbols> {
+    /// The symbols of each word. A given tag counts `tag_weight` times.
+    pub(super) fn symbols(&self, words: &[InputWord<'_>], tag_weight: u8) -> Vec<Symbols> {
         let mut symbols = Vec::with_capacity(words.len());
         let mut buffer = String::new();
         for word in words {
@@ -110,7 +111,7 @@ impl Vocabulary {
                 form: find(&self.forms, form),
                 spelling: spelling.map(|hash| find(&self.features, hash)),
                 tag: tag_hashes(word.tag).map(|hash| find(&self.features, hash?)),
-                is_fixed: word.is_fixed,
+                tag_weight: if word.is_fixed { FIXED_TAG_WEIGHT } else { tag_weight },
             });
         }
         symbols

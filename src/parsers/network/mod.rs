@@ -57,8 +57,7 @@ impl Network {
         order.sort_by_key(|&index| sentences[index].len());
         let mut encodings = vec![Encoding::default(); sentences.len()];
         for batch in batches(&order, BATCH_WORDS, |&index| sentences[index].len()) {
-            let symbols: Vec<_> =
-                batch.iter().map(|&index| self.inventory.vocabulary.symbols(&sentences[index])).collect();
+            let symbols: Vec<_> = batch.iter().map(|&index| self.inventory.symbols(&sentences[index])).collect();
             for (&index, encoding) in batch.iter().zip(self.layers.encode(&symbols)) {
                 encodings[index] = encoding;
             }

@@ -13,8 +13,8 @@ const LARGE_CORPUS_WORDS: usize = 1_000_000;
 const EPOCHS_FOR_A_MILLION_WORDS: f32 = 16.0;
 const MAX_EPOCHS: usize = 50;
 
-/// A small treebank gets smaller batches, so that an epoch has about this many updates.
-const MIN_BATCHES: usize = 25;
+/// A network learns little in few updates, so a short training gets small batches, to have about this many.
+const MIN_UPDATES: usize = 1250;
 
 /// The depth of a network, and the lengths of its vectors.
 #[derive(Clone, Copy, Debug)]
@@ -58,13 +58,18 @@ pub(super) struct Recipe {
 
 impl Recipe {
     /// The recipe for an epoch of this many words, and a model that is tuned for these `tags`.
-    pub(super) fn new(words: usize, tags: TagSource) -> Self {
+    /// The user may have chosen the number of `epochs`.
+    pub(super) fn new(words: usize, epochs: Option<usize>, tags: TagSource) -> Self {
         let is_small = words < SMALL_TREEBANK_WORDS;
         let dropout = match words {
             ..SMALL_TREEBANK_WORDS => 0.45,
             SMALL_TREEBANK_WORDS..LARGE_CORPUS_WORDS => 0.3,
             LARGE_CORPUS_WORDS.. => 0.15,
         };
+        // By default, a corpus that is four times as large gets half as many epochs.
+        let default_epochs = (EPOCHS_FOR_A_MILLION_WORDS * (1e6 / words as f32).sqrt()).round() as usize;
+        let epochs = epochs.unwrap_or(default_epochs.clamp(1, MAX_EPOCHS));
+        let batch_words = words.saturating_mul(epochs) / MIN_UPDATES;
         Self {
             sizes: Sizes {
                 form: 96,
@@ -75,9 +80,8 @@ impl Recipe {
                 arc: 128,
                 label: 64,
             },
-            // A corpus that is four times as large gets half as many epochs.
-            epochs: ((EPOCHS_FOR_A_MILLION_WORDS * (1e6 / words as f32).sqrt()).round() as usize).clamp(1, MAX_EPOCHS),
-            batch_words: (words / MIN_BATCHES).clamp(500, 3000),
+            epochs,
+            batch_words: batch_words.clamp(100, 3000),
             dropout,
             masking: Masking {
                 word_dropout: dropout / 2.0,

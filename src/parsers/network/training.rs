@@ -53,9 +53,9 @@ impl NetworkTraining<'_> {
         let mut order: Vec<&NumberedExample<'_>> =
             std::iter::repeat_n(&gold, gold_repeats).flatten().chain(&silver).collect();
 
-        let recipe = Recipe::new(order.iter().map(|example| example.tree.len()).sum(), self.tags);
-        let epochs = self.epochs.unwrap_or(recipe.epochs);
-        let fingerprint = fingerprint(&format!("{recipe:?} {epochs} {}", self.seed), [self.gold, self.silver]);
+        let recipe = Recipe::new(order.iter().map(|example| example.tree.len()).sum(), self.epochs, self.tags);
+        let epochs = recipe.epochs;
+        let fingerprint = fingerprint(&format!("{recipe:?} {}", self.seed), [self.gold, self.silver]);
         let mut random = fastrand::Rng::with_seed(self.seed);
         let mut state = Checkpoint { updates: 0, layers: Layers::new(&inventory, recipe.sizes, &mut random) };
         if let Some(path) = self.checkpoint

@@ -12,6 +12,7 @@ use crate::eval::SchemeDifference;
 use crate::formats::{SeenNotices, Treebank};
 use crate::model::Model;
 use crate::parsers::is_masked;
+use crate::parsers::language;
 use crate::parsers::training::{MAX_TRAINING_WORDS, TrainOptions, held_out, unseen};
 use crate::syntax::conversion::Conversion;
 use crate::syntax::{Corpus, Sentence};
@@ -80,21 +81,28 @@ pub(crate) fn silver_corpora(
     dev: &[Treebank],
     options: &TrainOptions,
 ) -> anyhow::Result<Vec<Arc<Corpus>>> {
+    let language_of = |treebank: &Treebank| language::of_sentences(&treebank.corpus.sentences().collect::<Vec<_>>());
     for treebank in &silver {
         let name = &treebank.name;
         let has_tree = treebank.corpus.sentences().any(|sentence| options.can_learn_from(sentence));
         ensure!(has_tree, "{name} has no dependency trees to learn from; `arcscope parse` gives it some");
-        if let Some(gold) = training.first()
+        if let Some((expected, found)) = training.first().and_then(language_of).zip(language_of(treebank))
+            && expected != found
+        {
+            note(&format!("{name} seems to be {}, and the treebank {}", found.eng_name(), expected.eng_name()));
+        } else if let Some(gold) = training.first()
             && let Some(difference) = SchemeDifference::between(&gold.corpus, &treebank.corpus)
         {
             note(&format!("{name} is not annotated as {} is: {}", gold.name, difference.details().join("; ")));
         }
     }
     let all = all_sentences(&silver, options);
-    let dev: Vec<Sentence<'_>> = dev.iter().flat_map(|treebank| treebank.corpus.sentences()).collect();
-    let in_dev = all.len() - unseen(&all, &dev).len();
-    if in_dev > 0 {
-        note(&format!("{in_dev} of {} silver sentences are dev sentences, and are left out", all.len()));
+    for (role, treebanks) in [("training", training), ("dev", dev)] {
+        let known: Vec<Sentence<'_>> = treebanks.iter().flat_map(|treebank| treebank.corpus.sentences()).collect();
+        let repeated = all.len() - unseen(&all, &known).len();
+        if repeated > 0 {
+            note(&format!("{repeated} of {} silver sentences are {role} sentences, and are left out", all.len()));
+        }
     }
     Ok(silver.into_iter().map(|treebank| Arc::new(treebank.corpus)).collect())
 }

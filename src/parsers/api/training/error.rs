@@ -25,7 +25,7 @@ pub enum TrainError {
     #[error("the model was trained on another {0} than this treebank has; train on it without --extend")]
     OtherAnnotation(&'static str),
     /// The model to extend has all that was asked for.
-    #[error("the model already has all that was asked for")]
+    #[error("the model already has all that was asked for; --extend replaces nothing, so to retrain, leave it out")]
     NothingNew,
     /// The model to extend was trained on another treebank, which is named.
     #[error("a decoder can be added only from the treebank that the model's tagger learnt from, {0}")]
