@@ -78,7 +78,7 @@ impl<'a> NumberedExample<'a> {
                 label: to_u16(labels.get(example.gold.label(word))),
             });
             let targets = targets.collect();
-            Self { symbols: inventory.vocabulary.symbols(&example.words, 1), targets, tree: &example.gold }
+            Self { symbols: inventory.vocabulary.symbols(&example.words), targets, tree: &example.gold }
         };
         examples.iter().map(number).collect()
     }

@@ -20,9 +20,9 @@ const MAX_SPELLING_FEATURES: usize = 9_000;
 /// The number of features that come from a word's spelling.
 const SPELLING_FEATURES: usize = 8;
 
-/// A tag that the user has fixed counts this many times. In training a tag never contradicts its word, so the network
+/// A fixed tag counts this many times. In training a tag never contradicts its word, so the network
 /// would otherwise trust the form more than such a tag. The value was tuned on the mistagged words of EWT dev.
-const FIXED_TAG_WEIGHT: u8 = 8;
+const FIXED_TAG_WEIGHT: usize = 8;
 
 /// A word as the network reads it.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -31,7 +31,7 @@ pub(crate) struct InputWord<'a> {
     pub(crate) form: &'a str,
     /// The word's UPOS, XPOS and FEATS. Each is [`BLANK`] unless it is given.
     pub(crate) tag: [&'a str; 3],
-    /// Whether the user has fixed the tag, perhaps against the word's usual reading.
+    /// Whether the tag must hold even against the word's usual reading.
     pub(crate) is_fixed: bool,
 }
 
@@ -41,8 +41,7 @@ pub(super) struct Symbols {
     pub(super) form: Option<u16>,
     spelling: [Option<u16>; SPELLING_FEATURES],
     pub(super) tag: [Option<u16>; 3],
-    /// How many times the tag's vectors are added.
-    tag_weight: u8,
+    is_fixed: bool,
 }
 
 impl Symbols {
@@ -53,7 +52,7 @@ impl Symbols {
 
     /// The rows of the word's features in the table of features.
     pub(super) fn feature_rows(&self) -> impl Iterator<Item = usize> {
-        let tags = std::iter::repeat_n(&self.tag, self.tag_weight.into()).flatten();
+        let tags = std::iter::repeat_n(&self.tag, if self.is_fixed { FIXED_TAG_WEIGHT } else { 1 }).flatten();
         self.spelling.iter().chain(tags).flatten().map(|&row| usize::from(row))
     }
 }
@@ -101,8 +100,8 @@ impl Vocabulary {
         self.features.len()
     }
 
-    /// The symbols of each word. A given tag counts `tag_weight` times.
-    pub(super) fn symbols(&self, words: &[InputWord<'_>], tag_weight: u8) -> Vec<Symbols> {
+    /// The symbols of each word.
+    pub(super) fn symbols(&self, words: &[InputWord<'_>]) -> Vec<Symbols> {
         let mut symbols = Vec::with_capacity(words.len());
         let mut buffer = String::new();
         for word in words {
@@ -111,7 +110,7 @@ impl Vocabulary {
                 form: find(&self.forms, form),
                 spelling: spelling.map(|hash| find(&self.features, hash)),
                 tag: tag_hashes(word.tag).map(|hash| find(&self.features, hash?)),
-                tag_weight: if word.is_fixed { FIXED_TAG_WEIGHT } else { tag_weight },
+                is_fixed: word.is_fixed,
             });
         }
         symbols

@@ -7,11 +7,11 @@ use hashbrown::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::examples::NetworkExample;
-use super::input::{InputWord, Symbols, Vocabulary};
+use super::input::Vocabulary;
 use crate::learn::MAX_CLASSES;
 use crate::parsers::api::training::{TrainError, by_frequency};
 use crate::parsers::api::words::{columns_of, tag_from};
-use crate::syntax::{BLANK, ROOT, Tag, Tree};
+use crate::syntax::{ROOT, Tag, Tree};
 
 /// The most distinct values of UPOS, XPOS and FEATS, taken together.
 const MAX_TAG_CLASSES: usize = 16_384;
@@ -38,14 +38,6 @@ impl Inventory {
         let forms = gold.iter().chain(silver).flat_map(|example| &example.words).map(|word| word.form);
         let vocabulary = Vocabulary::new(forms, tags.tags.iter().map(|tag| columns_of(tag)));
         Ok(Self { vocabulary, tags, labels })
-    }
-
-    /// The symbols of a sentence to parse. If it has one column of tags where the treebank had three, that column counts
-    /// three times, and so weighs as much against the forms as the three did in training.
-    pub(super) fn symbols(&self, words: &[InputWord<'_>]) -> Vec<Symbols> {
-        let known_columns = self.tags.columns.iter().filter(|classes| classes.len() > 1).count();
-        let given_columns = (0..3).filter(|&column| words.iter().any(|word| word.tag[column] != BLANK)).count();
-        self.vocabulary.symbols(words, (known_columns / given_columns.max(1)).max(1) as u8)
     }
 
     pub(super) fn is_valid(&self) -> bool {

@@ -28,8 +28,9 @@ pub(crate) use self::training::NetworkTraining;
 use crate::learn::{best_class, highest_class, softmax};
 use crate::model::Section;
 use crate::neural::{Quantised, batches, highest};
+use crate::parsers::api::words::columns_of;
 use crate::parsers::api::{Encoding, Link};
-use crate::syntax::{Tag, Tree};
+use crate::syntax::{BLANK, Tag, Tree};
 
 /// The network takes about this many words at a time. More would not fit in the processor's cache.
 const BATCH_WORDS: usize = 500;
@@ -51,13 +52,48 @@ impl Section for Network {
 
 impl Network {
     /// Runs the network on some sentences, on the calling thread. A sentence's result does not depend on the others.
+    ///
+    /// The network can overlook a given tag that goes against a familiar word, as in "Water/VERB plants". It then
+    /// reads that sentence again, with the tag fixed.
     pub(crate) fn encode(&self, sentences: &[Vec<InputWord<'_>>]) -> Vec<Encoding> {
+        let mut encodings = self.encode_once(sentences);
+        let (places, again): (Vec<usize>, Vec<_>) = (0..sentences.len())
+            .filter_map(|place| Some((place, self.with_overlooked_tags_fixed(&sentences[place], &encodings[place])?)))
+            .unzip();
+        for (place, encoding) in places.into_iter().zip(self.encode_once(&again)) {
+            encodings[place] = encoding;
+        }
+        encodings
+    }
+
+    /// The words, with each given part of speech fixed where the network predicts another. `None` if there is none.
+    fn with_overlooked_tags_fixed<'a>(
+        &self,
+        words: &[InputWord<'a>],
+        encoding: &Encoding,
+    ) -> Option<Vec<InputWord<'a>>> {
+        let mut fixed = None;
+        for (index, word) in words.iter().enumerate() {
+            // UPOS decides or, if only that is given, XPOS.
+            if !word.is_fixed
+                && let Some(column) = (0..2).find(|&column| word.tag[column] != BLANK)
+                && let Some(predicted) = self.best_tag(encoding, index + 1, |_| true)
+                && columns_of(predicted)[column] != word.tag[column]
+            {
+                fixed.get_or_insert_with(|| words.to_vec())[index].is_fixed = true;
+            }
+        }
+        fixed
+    }
+
+    fn encode_once(&self, sentences: &[Vec<InputWord<'_>>]) -> Vec<Encoding> {
         // The LSTMs are quickest when the sentences of a batch have similar lengths.
         let mut order: Vec<usize> = (0..sentences.len()).collect();
         order.sort_by_key(|&index| sentences[index].len());
         let mut encodings = vec![Encoding::default(); sentences.len()];
         for batch in batches(&order, BATCH_WORDS, |&index| sentences[index].len()) {
-            let symbols: Vec<_> = batch.iter().map(|&index| self.inventory.symbols(&sentences[index])).collect();
+            let symbols: Vec<_> =
+                batch.iter().map(|&index| self.inventory.vocabulary.symbols(&sentences[index])).collect();
             for (&index, encoding) in batch.iter().zip(self.layers.encode(&symbols)) {
                 encodings[index] = encoding;
             }
