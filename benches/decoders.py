@@ -235,11 +235,11 @@ def network_speed() -> None:
 def training() -> None:
     def row(title: str, path: Path) -> list:
         seconds, megabytes = json.loads(path.with_suffix(".cost").read_text())
-        return [f"`{title}`", f"{seconds:.0f}", f"{megabytes:.0f}", f"{path.stat().st_size / 1e6:.1f}"]
+        return [f"`{title}`", f"{seconds:.0f}", f"{megabytes:.0f}"]
 
     alone = [(f"--tags given --decoder {name}", english("given", name, "--decoder", name)) for name in ("arc-standard", "eisner")]
     together = [(f"--tags {tags} --decoder all", english(tags)) for tags in ("given", "predicted")]
-    table("Training", ["Options", "Seconds", "Peak MB", "File MB"], (row(*each) for each in alone + together))
+    table("Training", ["Options", "Seconds", "Peak MB"], (row(*each) for each in alone + together))
 
 
 def learners() -> None:
