@@ -33,7 +33,9 @@ pub(crate) use self::analysis::{
     Trees, WhatIf,
 };
 pub use self::comparison::SystemComparison;
-pub(crate) use self::comparison::{ModelProbe, capable_decoders, cross_validate, head_probability_note};
+pub(crate) use self::comparison::{
+    ModelProbe, capable_decoders, cross_validate, head_probability_note, initial_parser,
+};
 pub(crate) use self::corpus::{Certainty, CertaintyCache};
 pub(crate) use self::corpus::{
     CorpusScores, DisagreementCache, ExamplePart, Filter, Order, Report, ReportSystem, Sort, SuspectList,

@@ -18,7 +18,7 @@ use crate::cli::args::{place, scores};
 use crate::cli::models::check_trained_for;
 use crate::explore::notes::{Place, move_notes_out_of_cache};
 use crate::explore::{
-    Exploration, Files, Loading, ModelFile, OutsideSystems, Policy, SAMPLES, SystemComparison, SystemId,
+    Exploration, Files, Loading, ModelFile, OutsideSystems, Policy, SAMPLES, SystemComparison, SystemId, initial_parser,
 };
 use crate::fetch::GITHUB;
 use crate::model::Model;
@@ -148,7 +148,7 @@ fn explore_corpus(arguments: &Arguments) -> anyhow::Result<Exploration> {
     let mut comparison = comparison(files, model, decoding)?;
     // `parse` takes a model's best decoder, and so do options such as --beam. A treebank starts with the simplest.
     if decoding.is_named() && decoding.decoder.is_none() && !arguments.settings.any() {
-        comparison.right = comparison.default_parser().map(SystemId::of_parser).or(comparison.right);
+        comparison.right = initial_parser(&comparison).map(SystemId::of_parser).or(comparison.right);
     }
     comparison.has_chosen_decoder = decoding.decoder.is_some() || arguments.settings.any();
     if arguments.settings.files().next().is_some() {
@@ -225,7 +225,7 @@ fn model_file(decoding: &DecodingArguments) -> Option<ModelFile> {
 /// Fails if the model was not trained for them. Nothing is unpacked, so that the explorer's first frame need not wait.
 pub(crate) fn chosen_decoder(comparison: &SystemComparison, decoding: &DecodingArguments) -> anyhow::Result<SystemId> {
     let model = comparison.model();
-    let decoder = decoding.decoder_for(model, comparison.gives_only_phrases(SystemId::Gold))?;
+    let decoder = decoding.decoder_for(model, comparison.system(SystemId::Gold).gives_only_phrases())?;
     let kind = decoding.parser_kind(model, decoder);
     check_trained_for(model, kind)?;
     Ok(SystemId::of_parser(kind))

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::sentence::rightmost_decoder;
 use super::{MAX_WORDS, PhraseOutput, SentenceAnalysis, Trees, WhatIf};
 use crate::eval::{Comparison, Counts, Mark};
-use crate::explore::comparison::{SystemComparison, SystemRunner, scored_prediction};
+use crate::explore::comparison::{SystemComparison, SystemRunner, scored_prediction, scores_missing_tree};
 use crate::explore::system::{DependencyOutput, Overrides, SystemId};
 use crate::parsers::Parse;
 use crate::syntax::conversion::Conversion;
@@ -58,7 +58,7 @@ pub(crate) fn find_wrong_attachment(
 /// The systems on the screen whose trees can be shown. Phrases convert to dependencies, but not the reverse.
 fn sources_with_trees(comparison: &SystemComparison) -> Vec<SystemId> {
     let shows_phrases = comparison.shows_phrases();
-    comparison.shown_ids().filter(|&source| !shows_phrases || comparison.gives_phrases(source)).collect()
+    comparison.shown_ids().filter(|&source| !shows_phrases || comparison.system(source).gives_phrases()).collect()
 }
 
 fn analyse_under(runner: &mut SystemRunner<'_>, index: usize, overrides: &Overrides) -> SentenceAnalysis {
@@ -74,7 +74,7 @@ fn analyse_under(runner: &mut SystemRunner<'_>, index: usize, overrides: &Overri
         let error = format!("the sentence has {} words; at most {MAX_WORDS} are drawn", sentence.len());
         return SentenceAnalysis::not_shown(index, counts, error);
     }
-    match comparison.shown_kind() {
+    match comparison.tree_kinds().shown() {
         TreeKind::Dependency => analyse_dependencies(runner, sentence, overrides),
         TreeKind::Phrase => analyse_phrases(runner, sentence),
     }
@@ -86,7 +86,7 @@ fn attachment_counts(runner: &mut SystemRunner<'_>, sentence: Sentence<'_>) -> O
     if comparison.shows_phrases() || !runner.may_parse() {
         return None;
     }
-    let source = comparison.shown_systems().pop()?;
+    let source = comparison.systems().shown().pop()?;
     let result = runner.run(source, sentence);
     let prediction = scored_prediction(comparison, source, sentence, TreeKind::Dependency, &result)?;
     Some(prediction.dependencies()?.comparison.counts.clone())
@@ -112,13 +112,13 @@ fn analyse_dependencies(
         let mut output = dependency_output(runner, source, sentence, gold).unwrap_or_else(|error| {
             errors.push(error);
             let mut unattached = DependencyOutput::unattached(gold);
-            if comparison.scores_missing_tree(source, sentence.index()) {
+            if scores_missing_tree(comparison, source, sentence.index()) {
                 unattached.comparison = Some(Comparison::missing(gold, comparison.convention));
             }
             unattached
         });
         // A converted tree follows another annotation scheme than a native one, so the two are not compared.
-        if comparison.gives_only_phrases(source) != converted.is_some() {
+        if comparison.system(source).gives_only_phrases() != converted.is_some() {
             output.comparison = None;
         }
         outputs.push(output);
@@ -162,7 +162,7 @@ fn dependency_output(
         return Ok(DependencyOutput::unattached(gold));
     }
     let output = runner.run(source, sentence)?;
-    if comparison.gives_only_phrases(source) {
+    if comparison.system(source).gives_only_phrases() {
         let phrases = output.phrase_tree(sentence, comparison.system_name(source))?;
         let parse = Parse::from(CONVERSION.tree(gold, &phrases.bare()));
         return DependencyOutput::of_parse(gold, &parse, comparison.convention);
@@ -192,7 +192,7 @@ fn analyse_phrases(runner: &mut SystemRunner<'_>, sentence: Sentence<'_>) -> Sen
     for &source in &sources {
         let output = phrase_output(runner, source, sentence).unwrap_or_else(|error| {
             errors.push(error);
-            if comparison.scores_missing_tree(source, sentence.index()) {
+            if scores_missing_tree(comparison, source, sentence.index()) {
                 PhraseOutput::Predicted(PhraseTree::default())
             } else {
                 PhraseOutput::Absent

@@ -73,7 +73,7 @@ fn check_keeps_heads(comparison: &SystemComparison, source: SystemId) -> Result<
     if source.decoder().is_none_or(|decoder| decoder.abilities.fixed_heads) {
         return Ok(());
     }
-    let name = comparison.short_name(source);
+    let name = comparison.systems().short_name(source);
     Err(match capable_decoders(comparison, |abilities| abilities.fixed_heads).first() {
         Some(&other) => format!("{name} cannot keep a fixed head; {} can", comparison.system_name(other)),
         None => format!("{name} cannot keep a fixed head"),

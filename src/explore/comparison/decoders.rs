@@ -30,7 +30,7 @@ pub(crate) fn capable_decoders(
 ) -> Vec<SystemId> {
     let shown = comparison.active_decoder_id();
     let shown_family = comparison.decoder().map(|decoder| decoder.family);
-    let scorer = comparison.scorer();
+    let scorer = comparison.parsers().scorer();
 
     let mut others = usable_decoders(comparison);
     others.retain(|&id| Some(id) != shown);
@@ -42,7 +42,7 @@ pub(crate) fn capable_decoders(
         Reverse((is_same_scorer, is_same_family, has_same_trees, OrderedFloat(dev_score(comparison, id))))
     });
 
-    let kind = comparison.shown_kind();
+    let kind = comparison.tree_kinds().shown();
     let is_capable = |decoder: &Decoder| has_ability(decoder.abilities) && decoder.tree_kind() == kind;
     shown.into_iter().chain(others).filter(|id| id.decoder().is_some_and(is_capable)).collect()
 }
@@ -65,7 +65,10 @@ pub(crate) fn cross_validate(
 ) -> anyhow::Result<HeldOut> {
     let corpus = comparison.corpus();
     let is_tagged = corpus.sentences().any(|sentence| sentence.is_tagged());
-    let tags =
-        if is_tagged && !comparison.has_chosen_predicted_tags() { TagSource::Given } else { TagSource::Predicted };
+    let tags = if is_tagged && !comparison.parsers().has_chosen_predicted_tags() {
+        TagSource::Given
+    } else {
+        TagSource::Predicted
+    };
     HeldOut::cross_validate(corpus, decoder, tags, progress)
 }

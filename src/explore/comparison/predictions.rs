@@ -65,11 +65,11 @@ pub(crate) fn scored_prediction(
     result: &SystemResult,
 ) -> Option<Prediction> {
     let output = result.as_ref().ok();
-    let is_scored = || comparison.scores_missing_tree(id, sentence.index());
+    let is_scored = || scores_missing_tree(comparison, id, sentence.index());
     match kind {
         TreeKind::Dependency => match output.and_then(|output| output.prediction(sentence, comparison.convention)) {
             Some(prediction) => Some(prediction),
-            None if is_scored() && !comparison.gives_only_phrases(id) => {
+            None if is_scored() && !comparison.system(id).gives_only_phrases() => {
                 Some(Prediction::missing(sentence, comparison.convention))
             }
             None => None,
@@ -129,6 +129,13 @@ fn predict<'a>(
         }
     }
     Ok(())
+}
+
+/// Whether a system's missing tree for the sentence at `index` is scored as wrong. If not, the sentence is left out.
+///
+/// An outside parser that fails has given no result, so that is not scored.
+pub(crate) fn scores_missing_tree(comparison: &SystemComparison, id: SystemId, index: usize) -> bool {
+    id != SystemId::Gold && !id.is_outside() && comparison.system(id).check_sentence(index).is_ok()
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ impl<'a> ModelProbe<'a> {
             comparison,
             sentence: comparison.parseable_sentence(index)?,
             model: questioned_model(comparison, index),
-            scorer: comparison.scorer(),
+            scorer: comparison.parsers().scorer(),
             overrides: comparison.overrides(index),
         })
     }
@@ -35,12 +35,12 @@ impl<'a> ModelProbe<'a> {
     /// Turns the questions to the model and the scorer with which another system parses the sentence.
     pub(crate) fn with_model_of(self, id: SystemId) -> Self {
         let scorer = id.parser().map_or(self.scorer, |kind| kind.scorer);
-        Self { model: self.comparison.model_for(id, self.sentence.index()), scorer, ..self }
+        Self { model: self.comparison.parsers().model_for(id, self.sentence.index()), scorer, ..self }
     }
 
     /// A request for the sentence with the decoder's tags, but without the overrides.
     pub(crate) fn request(&self) -> Request<'a> {
-        Request::new(self.sentence, self.comparison.tags_for(self.sentence))
+        Request::new(self.sentence, self.comparison.parsers().tags_for(self.sentence))
     }
 
     /// The probability of each of some heads for a word, given that the head is one of them.
@@ -82,15 +82,15 @@ pub(crate) fn head_probability_note(comparison: &SystemComparison) -> String {
     let is_held_out = comparison.active_decoder_id().is_some_and(|id| !id.uses_model());
     let model = if is_held_out {
         "the held-out model"
-    } else if comparison.model_name().is_empty() {
+    } else if comparison.open_model().name().is_empty() {
         "the model"
     } else {
-        comparison.model_name()
+        comparison.open_model().name()
     };
 
-    let scorer = comparison.scorer().name();
+    let scorer = comparison.parsers().scorer().name();
     let source = format!("percentages: {model}'s {scorer} arc scorer");
-    let Some(id) = comparison.active_decoder_id().or(comparison.shown_systems().pop()) else { return source };
+    let Some(id) = comparison.active_decoder_id().or(comparison.systems().shown().pop()) else { return source };
     match id.underlying_parser().map(|kind| kind.decoder) {
         Some(decoder) if has_own_marginals(decoder) => {
             format!("percentages: {}'s own, from {model} ({scorer})", decoder.name)
@@ -119,7 +119,7 @@ pub(crate) fn trace(
 /// The model with which the rightmost decoder parses the sentence at `index`, or else the open model.
 fn questioned_model(comparison: &SystemComparison, index: usize) -> &Model {
     match comparison.active_decoder_id() {
-        Some(id) => comparison.model_for(id, index),
+        Some(id) => comparison.parsers().model_for(id, index),
         None => comparison.model(),
     }
 }

@@ -135,7 +135,7 @@ impl<'a> SystemRunner<'a> {
 
     /// Whether a hand-written grammar accepts a sentence, if a system on the screen uses such a grammar.
     pub(crate) fn grammar_verdict(&self, sentence: Sentence<'_>) -> Option<Verdict> {
-        if !self.may_parse || !self.comparison.uses_model() {
+        if !self.may_parse || !self.comparison.parsers().use_open_model() {
             return None;
         }
         Grammar::of(self.comparison.model())?.recognise(sentence, self.cancel).ok()

@@ -81,7 +81,7 @@ impl CertaintyCache {
 
     /// The certainties that are known for a parser. Those of any other parser are dropped.
     fn for_parser(&self, system: SystemId, comparison: &SystemComparison) -> Arc<ParserCertainties> {
-        let model = comparison.model_for(system, 0);
+        let model = comparison.parsers().model_for(system, 0);
         let tags = comparison.tags;
         let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         latest.take_if(|known| known.system != system || known.tags != tags || !Arc::ptr_eq(&known.model, model));

@@ -28,7 +28,7 @@ pub(super) fn disagreements(
 ) -> Vec<Suspect> {
     let (Some(verdicts), Some(confidences)) = (&output.comparison, &output.confidence) else { return Vec::new() };
     let scorer = system.underlying_parser().map_or(ScorerKind::Linear, |kind| kind.scorer);
-    let model = comparison.model_for(system, sentence.index());
+    let model = comparison.parsers().model_for(system, sentence.index());
     let explainer = Explainer::with_scorer(model, scorer, Request::new(sentence, TagSource::Predicted)).ok();
 
     let mut suspects = Vec::new();

@@ -17,7 +17,7 @@ pub(super) fn heads_table(
     let sentence = comparison.document().sentence(index).filter(|sentence| !sentence.is_empty());
     let sentence = sentence.context("the sentence has no words")?;
 
-    let mut systems = comparison.systems_and_runs();
+    let mut systems = comparison.systems().all_runs();
     for decoder in usable_decoders(comparison) {
         if !systems.contains(&decoder) {
             systems.push(decoder);

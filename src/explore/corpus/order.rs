@@ -55,9 +55,9 @@ impl Order {
         let corpus = comparison.corpus();
         let mut builder = OrderBuilder::new(sort, filter);
         let needs_trees = builder.needs_errors() || builder.needs_disagreements() || filter == Filter::NonProjective;
-        let systems = if needs_trees { comparison.systems() } else { Vec::new() };
+        let systems = if needs_trees { comparison.systems().ids() } else { Vec::new() };
         let predictions = corpus_predictions(comparison, &systems, TreeKind::Dependency, progress)?;
-        let shown_count = comparison.shown_systems().len().max(1);
+        let shown_count = comparison.systems().shown().len().max(1);
 
         for case in SentenceTrees::all(corpus, &as_refs(&predictions)) {
             let certainty = certainties.get(case.gold.index()).copied().flatten();
@@ -210,7 +210,7 @@ fn differing_arcs(case: &SentenceTrees<'_>) -> Option<usize> {
 
 /// The number of brackets that only one of the first two systems with a phrase tree has, if there are two.
 fn differing_brackets(runner: &mut SystemRunner<'_>, sentence: Sentence<'_>) -> Option<usize> {
-    let mut trees = runner.comparison().systems().into_iter().filter_map(|id| runner.phrase_tree(id, sentence));
+    let mut trees = runner.comparison().systems().ids().into_iter().filter_map(|id| runner.phrase_tree(id, sentence));
     let overlap = Overlap::of(&trees.next()?, &trees.next()?);
     Some(overlap.gold + overlap.predicted - 2 * overlap.matched)
 }

@@ -212,7 +212,7 @@ impl SummaryTask {
         let corpus = comparison.corpus();
         let sentences = |indices: Range<usize>| indices.filter_map(|index| corpus.get(index));
         let stale = self.stale_batches.into_iter().map(|indices| sentences(indices).collect());
-        let new = batches(sentences(self.start..corpus.len()), comparison, &comparison.shown_systems());
+        let new = batches(sentences(self.start..corpus.len()), comparison, &comparison.systems().shown());
 
         let mut runner = SystemRunner::new(comparison, Some(&reporter.cancelled));
         let mut unsent = Vec::new();
@@ -234,7 +234,7 @@ fn summarise<T>(runner: &mut SystemRunner<'_>, batch: &[Sentence<'_>], reporter:
     let comparison = runner.comparison();
     let start = batch.first()?.index();
     let mut sentences = Vec::new();
-    let mut scores = CorpusScores::new(comparison.shown_kind());
+    let mut scores = CorpusScores::new(comparison.tree_kinds().shown());
     let mut trained_on = TrainingOverlap::default();
     prefetch(runner, batch);
     for &sentence in batch {
@@ -244,7 +244,7 @@ fn summarise<T>(runner: &mut SystemRunner<'_>, batch: &[Sentence<'_>], reporter:
         }
         sentences.push(SentenceSummary { marks: analysis.all_marks(), has_missing_tree: !analysis.errors.is_empty() });
         scores.add_sentence(&analysis);
-        if comparison.is_seen_in_training(sentence) {
+        if comparison.parsers().were_trained_on(sentence) {
             trained_on += TrainingOverlap::of(std::iter::once(sentence));
         }
     }

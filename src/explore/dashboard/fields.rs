@@ -17,7 +17,7 @@ const WORD_FIELDS: [&str; 4] = ["deprel", "upos", "lemma", "length"];
 /// Some fields by which the corpus can be scored: a part of the id, its comments, and fields of its words.
 pub(crate) fn suggested_score_fields(comparison: &SystemComparison) -> Vec<String> {
     let mut fields = Vec::new();
-    if comparison.counted_kind() == TreeKind::Dependency {
+    if comparison.tree_kinds().counted() == TreeKind::Dependency {
         fields.extend(WORD_FIELDS);
     }
     fields.extend(["id:1", "file"]);
@@ -35,7 +35,7 @@ pub(super) fn report(systems: &DashboardSystems<'_>, field: &str) -> anyhow::Res
     ensure!(field != "unknown", "unknown words need a training file: run arcscope eval with --by unknown --train FILE");
     let source = GroupingSource {
         gold: systems.comparison.document().treebank(),
-        kind: systems.comparison.counted_kind(),
+        kind: systems.comparison.tree_kinds().counted(),
         systems: &systems.first_runs(),
         training: None,
     };

@@ -37,9 +37,9 @@ impl<'a> DashboardSystems<'a> {
         comparison: &'a SystemComparison,
         progress: Progress<'a>,
     ) -> anyhow::Result<Self> {
-        let kind = comparison.counted_kind();
+        let kind = comparison.tree_kinds().counted();
         let has_gold = kind == TreeKind::Phrase || has_gold_dependencies(comparison);
-        let ids = if has_gold { comparison.systems_with_runs(kind) } else { Vec::new() };
+        let ids = if has_gold { comparison.systems().runs_by_system(kind) } else { Vec::new() };
         let slice = dashboard.slice(comparison, progress)?;
 
         let mut systems = Vec::new();
@@ -52,7 +52,7 @@ impl<'a> DashboardSystems<'a> {
                     slice.restrict(comparison.corpus(), Arc::make_mut(run));
                 }
             }
-            systems.push(DashboardSystem { name: comparison.name_of_runs(ids).to_owned(), first_run, runs });
+            systems.push(DashboardSystem { name: comparison.systems().name_of_runs(ids).to_owned(), first_run, runs });
         }
         Ok(Self { dashboard, comparison, progress, systems })
     }
@@ -76,7 +76,7 @@ impl<'a> DashboardSystems<'a> {
     }
 
     pub(super) fn evaluation(&self) -> Evaluation<'_> {
-        let scoring = match self.comparison.counted_kind() {
+        let scoring = match self.comparison.tree_kinds().counted() {
             TreeKind::Dependency => Scoring::Dependencies(self.comparison.convention),
             TreeKind::Phrase => Scoring::Brackets(BracketConvention::Standard),
         };
@@ -98,7 +98,7 @@ impl<'a> DashboardSystems<'a> {
 
     /// The table of each breakdown that reads this number of systems.
     pub(super) fn tables(&self, systems_needed: usize) -> anyhow::Result<Vec<SystemsTable>> {
-        let breakdowns = Breakdown::for_kind(self.comparison.counted_kind(), systems_needed);
+        let breakdowns = Breakdown::for_kind(self.comparison.tree_kinds().counted(), systems_needed);
         self.evaluation().tables(&Vec::from_iter(breakdowns), true).context("cancelled")
     }
 

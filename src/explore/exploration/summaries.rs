@@ -31,7 +31,12 @@ struct Choices {
 
 impl Choices {
     fn of(comparison: &SystemComparison) -> Self {
-        Self { left: comparison.left, right: comparison.right, tags: comparison.tags, kind: comparison.shown_kind() }
+        Self {
+            left: comparison.left,
+            right: comparison.right,
+            tags: comparison.tags,
+            kind: comparison.tree_kinds().shown(),
+        }
     }
 }
 

@@ -371,7 +371,7 @@ impl Inputs {
             }
             OpenRequest::ChangedModel(_) => {
                 self.model_watch.set_error(None);
-                note = Some(format!("{} was read again, after a change on disk", comparison.model_name()));
+                note = Some(format!("{} was read again, after a change on disk", comparison.open_model().name()));
             }
         }
         if matches!(opening, OpenRequest::ChangedFiles | OpenRequest::ChangedModel(_)) {

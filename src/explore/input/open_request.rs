@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Loading;
-use crate::explore::comparison::SystemComparison;
+use crate::explore::comparison::{SystemComparison, initial_parser};
 use crate::explore::document::{Files, NamedFile, Sample};
 use crate::explore::system::SystemId;
 use crate::formats::{ReadOptions, display_name, open_text};
@@ -129,7 +129,7 @@ fn with_new_model(old: &SystemComparison, model: Model, options: ReadOptions) ->
     new.settings = old.settings.clone();
     new.has_chosen_decoder = old.has_chosen_decoder;
     new.right = successor_parser(old, &new).map(SystemId::of_parser);
-    if old.has_chosen_predicted_tags() {
+    if old.parsers().has_chosen_predicted_tags() {
         new.tags = old.tags;
     }
     new.add_held_out(old.held_out());
@@ -143,9 +143,10 @@ fn files_for_model(files: &Files, model: &Model, options: ReadOptions) -> anyhow
 
 /// The parser to show in `new`: the one that `old` showed, or else one for the same kind of tree, or else the default.
 fn successor_parser(old: &SystemComparison, new: &SystemComparison) -> Option<ParserKind> {
-    let has_same_kind = new.gives_only_phrases(SystemId::Gold) == old.gives_only_phrases(SystemId::Gold);
+    let has_same_kind =
+        new.system(SystemId::Gold).gives_only_phrases() == old.system(SystemId::Gold).gives_only_phrases();
     if !has_same_kind && new.files().typed_text().is_none() {
-        return new.default_parser();
+        return initial_parser(new);
     }
     // Text and treebanks have different defaults, so only the user's own choice passes from one to the other.
     let are_both_treebanks = !old.files().is_plain_text() && !new.files().is_plain_text();
@@ -166,7 +167,7 @@ fn successor_parser(old: &SystemComparison, new: &SystemComparison) -> Option<Pa
     {
         return Some(ParserKind::linear(decoder));
     }
-    new.default_parser()
+    initial_parser(new)
 }
 
 /// The same decoder in another model, with the same scorer if the model has that.
@@ -186,7 +187,7 @@ pub(super) fn keep_choices(new: &mut SystemComparison, old: &SystemComparison) {
     let right = match old.right {
         Some(id) if !is_available(id) => {
             let same_decoder = id.parser().and_then(|kind| same_decoder_in(new.model(), kind));
-            same_decoder.or_else(|| new.default_parser()).map(SystemId::of_parser)
+            same_decoder.or_else(|| initial_parser(new)).map(SystemId::of_parser)
         }
         right => right,
     };

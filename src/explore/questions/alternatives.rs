@@ -38,7 +38,8 @@ impl Alternatives {
         let overrides = comparison.overrides(index);
         let (source, mut notes) = choose_decoder(comparison, |abilities| abilities.k_best, "rank trees")?;
         if let Some(decoder) = source.decoder()
-            && let Some(width) = narrow_beam(comparison.model_for(source, index), decoder, &comparison.settings, k)
+            && let Some(width) =
+                narrow_beam(comparison.parsers().model_for(source, index), decoder, &comparison.settings, k)
         {
             notes.push(format!("a beam of {width} holds at most {width} trees; --beam widens it"));
         }
@@ -145,14 +146,14 @@ fn choose_decoder(
     let Some(&source) = capable_decoders(comparison, has_ability).first() else {
         match comparison.model_mismatch() {
             Some(mismatch) => bail!("this takes a decoder that can {ability}, and {mismatch}"),
-            None => bail!("no decoder of {} can {ability}", comparison.model_name()),
+            None => bail!("no decoder of {} can {ability}", comparison.open_model().name()),
         }
     };
     let mut notes = Vec::new();
     if let Some(shown) = comparison.active_decoder_id().or(comparison.right)
         && shown != source
     {
-        let shown_name = comparison.short_name(shown);
+        let shown_name = comparison.systems().short_name(shown);
         notes.push(format!("{shown_name} cannot {ability}, so these come from {}", comparison.system_name(source)));
     }
     Ok((source, notes))

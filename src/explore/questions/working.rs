@@ -11,12 +11,12 @@ use crate::explore::comparison::{SystemComparison, SystemRunner, scored_predicti
 
 /// The working of what the sentence at `index` adds to the corpus's scores. Like those, it ignores overrides.
 pub(crate) fn score_working(comparison: &SystemComparison, index: usize, cancel: &AtomicBool) -> anyhow::Result<Page> {
-    let system = comparison.shown_systems().pop().context("choose a decoder or a prediction file to score")?;
+    let system = comparison.systems().shown().pop().context("choose a decoder or a prediction file to score")?;
     let sentence = comparison.document().sentence(index).context("the file has no sentences")?;
     let name = comparison.system_name(system);
 
     let result = SystemRunner::new(comparison, Some(cancel)).run(system, sentence);
-    let prediction = scored_prediction(comparison, system, sentence, comparison.counted_kind(), &result)
+    let prediction = scored_prediction(comparison, system, sentence, comparison.tree_kinds().counted(), &result)
         .with_context(|| format!("{name} has no tree for this sentence that can be scored"))?;
 
     let mut page = Page::titled(&format!("Sentence {}: {name} against gold", index + 1));

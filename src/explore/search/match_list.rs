@@ -64,7 +64,7 @@ impl MatchList {
             kind,
             request,
             document: comparison.document().clone(),
-            systems: comparison.systems(),
+            systems: comparison.systems().ids(),
         }
     }
 

@@ -32,7 +32,7 @@ impl PhraseMatches {
         progress: Progress<'_>,
     ) -> anyhow::Result<Self> {
         let corpus = comparison.corpus();
-        let systems = comparison.systems_for(TreeKind::Phrase);
+        let systems = comparison.systems().ids_for(TreeKind::Phrase);
         pattern.check_systems(systems.len())?;
         let predictions =
             corpus_predictions(comparison, &systems[..pattern.systems_needed()], TreeKind::Phrase, progress)?;

@@ -38,7 +38,7 @@ enum SearchSyntax {
 impl SearchRequest {
     /// Reads a query or a pattern, whichever suits the trees that are shown, or else plain text.
     pub(crate) fn new(text: &str, comparison: &SystemComparison) -> Result<Self, QueryError> {
-        let syntax = if comparison.searches_phrases() {
+        let syntax = if comparison.tree_kinds().searches_phrases() {
             parse_pattern(text, comparison)?
         } else {
             parse_query(text, comparison)?
@@ -105,11 +105,11 @@ impl SearchRequest {
 
 fn parse_pattern(text: &str, comparison: &SystemComparison) -> Result<SearchSyntax, QueryError> {
     let pattern = match Pattern::parse(text) {
-        Ok(pattern) => pattern.or_predicted(comparison.gives_phrases(SystemId::Gold)),
+        Ok(pattern) => pattern.or_predicted(comparison.system(SystemId::Gold).gives_phrases()),
         Err(_) if !text.contains(PATTERN_SIGNS) => return Ok(SearchSyntax::PlainText),
         Err(error) => return Err(error),
     };
-    pattern.check_systems(comparison.systems_for(TreeKind::Phrase).len())?;
+    pattern.check_systems(comparison.systems().ids_for(TreeKind::Phrase).len())?;
     Ok(SearchSyntax::Pattern(pattern))
 }
 
@@ -131,7 +131,7 @@ fn run_query(
     comparison: &SystemComparison,
     progress: Progress<'_>,
 ) -> anyhow::Result<(Search, Vec<Match>)> {
-    let systems = if query.systems_needed() > 0 { comparison.systems() } else { Vec::new() };
+    let systems = if query.systems_needed() > 0 { comparison.systems().ids() } else { Vec::new() };
     let search = Search::new(query.clone(), comparison.corpus(), systems.len())?;
     let predictions = corpus_predictions(comparison, &systems, TreeKind::Dependency, progress)?;
     let matches = search.all(comparison.corpus(), &as_refs(&predictions), Some(progress.cancelled))?;

@@ -121,7 +121,7 @@ impl<'a> Tracer<'a> {
     /// Parses the sentence with the user's table of arc scores if there is one, and otherwise with the model.
     fn trace(self, constraints: Constraints<'_>) -> anyhow::Result<(Parse, Vec<Step>)> {
         let Self { comparison, kind, sentence, cancel } = self;
-        let request = Request::new(sentence, comparison.tags_for(sentence));
+        let request = Request::new(sentence, comparison.parsers().tags_for(sentence));
         trace(comparison, kind, Request { constraints, cancel: Some(cancel), ..request })
     }
 }

@@ -23,6 +23,16 @@ pub(crate) trait System: Send + Sync {
     /// Whether the system gives this kind of tree. A file can have both kinds.
     fn gives(&self, kind: TreeKind) -> bool;
 
+    /// Whether the system gives phrase trees.
+    fn gives_phrases(&self) -> bool {
+        self.gives(TreeKind::Phrase)
+    }
+
+    /// Whether the system gives phrase trees and no dependency trees.
+    fn gives_only_phrases(&self) -> bool {
+        self.gives(TreeKind::Phrase) && !self.gives(TreeKind::Dependency)
+    }
+
     /// Returns one result for each sentence of the batch, in order.
     ///
     /// A slow system should check `options.cancel`, and give errors once that is set.

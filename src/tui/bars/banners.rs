@@ -110,7 +110,7 @@ fn conflict_warning(context: &Context) -> Option<StyledText> {
 fn scheme_warnings(context: &Context) -> Vec<StyledText> {
     let comparison = context.comparison();
     let mut lines = Vec::new();
-    for source in comparison.systems_and_runs() {
+    for source in comparison.systems().all_runs() {
         if comparison.system(source).scheme_difference().is_some() {
             let max_width = usize::from(context.window.width) / 3;
             let name = StyledText::of(comparison.system_name(source), Role::Plain).elided(max_width);
@@ -137,7 +137,7 @@ fn model_warning(width: usize, context: &Context) -> Vec<StyledText> {
     }
     let Some(mismatch) = comparison.model_mismatch() else { return Vec::new() };
 
-    let other_model = match comparison.language_to_suggest() {
+    let other_model = match comparison.open_model().language_to_suggest() {
         Some(language) => format!("model for {} (--lang {})", language.name(), language.code),
         None => "open another model".to_owned(),
     };

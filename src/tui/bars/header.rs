@@ -26,17 +26,17 @@ pub(crate) fn render(area: Rect, painter: &mut Painter<'_>, context: &Context) {
     let corpus_name = StyledText::of(comparison.files().name(), Role::Title);
     let room = width.saturating_sub(name.width() + 2);
 
-    let status = match (context.exploration.loading(), context.exploration.corpus_summary(), comparison.scored_system())
-    {
-        (Some(loading), ..) => loading_progress(loading, comparison.corpus().len()),
-        (None, Some(summary), Some(system)) if has_scores(&summary.scores) => {
-            named_scores(summary, system, corpus_name.width(), room, context)
-        }
-        _ => StyledText::of(counted(comparison.corpus().len(), "sentence"), Role::Muted),
-    };
+    let status =
+        match (context.exploration.loading(), context.exploration.corpus_summary(), comparison.systems().scored()) {
+            (Some(loading), ..) => loading_progress(loading, comparison.corpus().len()),
+            (None, Some(summary), Some(system)) if has_scores(&summary.scores) => {
+                named_scores(summary, system, corpus_name.width(), room, context)
+            }
+            _ => StyledText::of(counted(comparison.corpus().len(), "sentence"), Role::Muted),
+        };
     name = name.and(corpus_name.elided(room.saturating_sub(status.width()).max(MIN_CORPUS_NAME_WIDTH)));
-    let model = format!("  {}", comparison.model_name());
-    if comparison.uses_model() && name.width() + model.len() + status.width() + 2 < width {
+    let model = format!("  {}", comparison.open_model().name());
+    if comparison.parsers().use_open_model() && name.width() + model.len() + status.width() + 2 < width {
         name = name.muted(model);
     }
     painter.ends(area, &name, " ", &status);
@@ -69,7 +69,7 @@ fn named_scores(
         if name_width < MIN_SYSTEM_NAME_WIDTH {
             return scores;
         }
-        name = StyledText::of(comparison.short_name(system), Role::Plain).elided(name_width);
+        name = StyledText::of(comparison.systems().short_name(system), Role::Plain).elided(name_width);
     }
     name.plain(" ").and(scores)
 }

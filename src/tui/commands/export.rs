@@ -85,7 +85,7 @@ impl Output {
                 formats.map(|format| Self::Step(Rc::clone(page), format)).into()
             }
             Self::Matches(_) => {
-                let formats: &[MatchFormat] = match context.comparison().counted_kind() {
+                let formats: &[MatchFormat] = match context.comparison().tree_kinds().counted() {
                     TreeKind::Phrase => &[MatchFormat::Tsv, MatchFormat::Ptb],
                     TreeKind::Dependency => &[MatchFormat::Tsv, MatchFormat::Conllu, MatchFormat::Marked],
                 };

@@ -58,7 +58,7 @@ impl FilePicker {
     pub(crate) fn for_models(context: &Context) -> Self {
         let (place, name, description) = if context.jobs.is_running(JobKind::Language) {
             (0, "stop", "stop getting the language's model".to_owned())
-        } else if let Some(language) = context.comparison().language_to_suggest() {
+        } else if let Some(language) = context.comparison().open_model().language_to_suggest() {
             (0, "language", format!("get a model for {} or another language", language.name()))
         } else {
             (1, "language", "get a model for another language".to_owned())

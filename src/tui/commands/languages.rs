@@ -33,7 +33,7 @@ pub(crate) fn pick_or_stop(context: &mut Context) -> Response {
         }
     };
     // The filter keeps this order, so the likeliest languages come first.
-    let of_text = context.comparison().language_to_suggest();
+    let of_text = context.comparison().open_model().language_to_suggest();
     let mut languages = Language::all();
     languages.sort_by_cached_key(|&language| (Some(language) != of_text, !has_model(language, &cache)));
     let rows = languages.into_iter().map(|language| language_row(language, &cache)).collect();

@@ -74,7 +74,7 @@ pub(crate) fn renew_stale_order(context: &mut Context) {
 
     let is_picked = noted_or_matched(filter, context);
     let cache = context.certainties.clone();
-    let summaries = (context.comparison().has_phrases() && sort != Sort::Uncertain)
+    let summaries = (context.comparison().tree_kinds().has_phrases() && sort != Sort::Uncertain)
         .then(|| context.exploration.corpus_summary().map(|summary| summary.sentences.clone()).unwrap_or_default());
     context.start_job(
         JobKind::Sort,
@@ -97,7 +97,7 @@ fn order_inputs(context: &Context) -> OrderInputs {
     };
     OrderInputs {
         comparison: ComparisonVersion::without_edits(&context.exploration),
-        shown_systems: context.comparison().shown_systems().len(),
+        shown_systems: context.comparison().systems().shown().len(),
         filter_version,
     }
 }

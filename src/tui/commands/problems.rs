@@ -99,7 +99,7 @@ fn reader_entries(comparison: &SystemComparison) -> Vec<Entry<Choice>> {
 
 fn scheme_differences(comparison: &SystemComparison) -> Vec<Entry<Choice>> {
     let mut entries = Vec::new();
-    for system in comparison.systems_and_runs().into_iter().map(|id| comparison.system(id)) {
+    for system in comparison.systems().all_runs().into_iter().map(|id| comparison.system(id)) {
         let Some(difference) = system.scheme_difference() else { continue };
         let heading = format!("{} follows another annotation scheme than gold", system.name());
         entries.push(Entry::info(StyledText::of(NOTE, Role::WrongLabel).plain(heading)));

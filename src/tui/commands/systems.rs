@@ -39,7 +39,7 @@ fn picker_of(rows: Vec<Row<SourceChoice>>, side: Side, context: &Context) -> Pic
         Side::Left => ("left", Some(comparison.left)),
         Side::Right => ("right", comparison.right),
     };
-    let title = format!("The tree on the {side_name}; dev LAS or F1 of {}", comparison.model_name());
+    let title = format!("The tree on the {side_name}; dev LAS or F1 of {}", comparison.open_model().name());
     let picker = Picker::of_rows(&title, rows, move |choice, context| match choice {
         SourceChoice::Train(name) => offer_training(name, context),
         SourceChoice::Show(source) => {
@@ -79,7 +79,7 @@ fn file_rows(side: Side, comparison: &SystemComparison) -> Vec<Row<SourceChoice>
     rows.extend((0..file_count).map(|index| source_row(SystemId::File(index), "a prediction file", comparison)));
     rows.extend(comparison.outside().ids().map(|id| source_row(id, "an outside parser", comparison)));
     let has_vote = SystemId::VoteWithFiles.underlying_parser().is_some_and(|vote| vote.is_in(comparison.model()));
-    if has_vote && comparison.named_systems().next().is_some() {
+    if has_vote && comparison.systems().named().next().is_some() {
         rows.push(source_row(
             SystemId::VoteWithFiles,
             "the model's voters, and the files and parsers you named",
@@ -97,7 +97,7 @@ fn decoder_rows(comparison: &SystemComparison) -> Vec<Row<SourceChoice>> {
     let mut rows = group("trained", trained.collect());
 
     let mut families: Vec<&[&Decoder]> = DECODERS.chunk_by(|a, b| a.group_name() == b.group_name()).collect();
-    if comparison.has_phrases() {
+    if comparison.tree_kinds().has_phrases() {
         families.rotate_right(1);
     }
     for family in families {
@@ -171,8 +171,8 @@ fn offer_training(name: &'static str, context: &mut Context) -> Response {
 fn check_trainable(decoder: &Decoder, context: &Context) -> Result<(), String> {
     let comparison = context.comparison();
     let missing = match decoder.tree_kind() {
-        TreeKind::Phrase if !comparison.gives_phrases(SystemId::Gold) => "phrase trees",
-        TreeKind::Dependency if comparison.gives_only_phrases(SystemId::Gold) => "dependencies",
+        TreeKind::Phrase if !comparison.system(SystemId::Gold).gives_phrases() => "phrase trees",
+        TreeKind::Dependency if comparison.system(SystemId::Gold).gives_only_phrases() => "dependencies",
         _ => return Ok(()),
     };
     let key = context.key(Action::PickModel);
@@ -185,7 +185,8 @@ pub(crate) fn toggle_cross_validation(context: &mut Context) {
         return;
     }
     let comparison = context.comparison();
-    let decoder = comparison.decoder().unwrap_or_else(|| quick_decoder(comparison.gives_only_phrases(SystemId::Gold)));
+    let decoder =
+        comparison.decoder().unwrap_or_else(|| quick_decoder(comparison.system(SystemId::Gold).gives_only_phrases()));
     start_cross_validation(decoder, context);
 }
 

@@ -67,7 +67,7 @@ pub(crate) fn ask_about_word(
 fn capable_decoder_picker(capable: Vec<SystemId>, requirement: &Requirement, context: &Context) -> Picker<SystemId> {
     let comparison = context.comparison();
     let shown = comparison.active_decoder_id().or(comparison.right).unwrap_or(comparison.left);
-    let title = format!("{} cannot {}; these can", comparison.short_name(shown), requirement.description);
+    let title = format!("{} cannot {}; these can", comparison.systems().short_name(shown), requirement.description);
     let rows = capable.into_iter().map(|source| {
         let summary = source.decoder().map_or("", |decoder| decoder.summary);
         Row::new(comparison.system_name(source), summary, source)

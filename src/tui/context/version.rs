@@ -18,7 +18,7 @@ impl SystemsVersion {
         let comparison = exploration.comparison();
         Self {
             generation: exploration.generation(),
-            systems: comparison.systems(),
+            systems: comparison.systems().ids(),
             tags: comparison.tags,
             shows_phrases: comparison.shows_phrases(),
         }

@@ -28,7 +28,7 @@ pub(crate) fn of_figure(figure: &Figure) -> StyledText {
 pub(crate) fn of_list(context: &Context) -> StyledText {
     let comparison = context.comparison();
     let is_scored = if comparison.shows_phrases() {
-        comparison.right.is_some() && comparison.gives_phrases(SystemId::Gold)
+        comparison.right.is_some() && comparison.system(SystemId::Gold).gives_phrases()
     } else {
         comparison.right.is_some() && !comparison.files().is_plain_text()
     };

@@ -83,16 +83,18 @@ pub(crate) fn stepped_system(context: &Context) -> StyledText {
 pub(crate) fn drawn_system(context: &Context) -> StyledText {
     let comparison = context.comparison();
     // The sentence's score stands beside this name, so gold on the right gives way to the system on the left.
-    let mut name = system_name(comparison.right.and(comparison.scored_system()).or(comparison.right), context);
+    let mut name = system_name(comparison.right.and(comparison.systems().scored()).or(comparison.right), context);
     // A line of words may scroll the titles of its two trees out of view.
     let is_below_gold = context.settings.layout == Some(Layout::Line)
         && !comparison.shows_phrases()
         && context.exploration.analysis().systems.len() == 2;
-    if is_below_gold && comparison.right == comparison.scored_system() {
+    if is_below_gold && comparison.right == comparison.systems().scored() {
         name = name.muted(" below");
     }
-    let conversion =
-        StyledText::of(if comparison.shows_converted_trees() { "Stanford heads" } else { "" }, Role::Plain);
+    let conversion = StyledText::of(
+        if comparison.tree_kinds().shows_converted_trees() { "Stanford heads" } else { "" },
+        Role::Plain,
+    );
     StyledText::joined([name, system_input(context), conversion], SEPARATOR)
 }
 
@@ -120,11 +122,11 @@ fn system_input(context: &Context) -> StyledText {
         return prediction_file_tags(context).unwrap_or_default();
     }
     let input = if comparison.model().has(GRAMMAR_SECTION) {
-        StyledText::of(comparison.model_name(), Role::Plain).elided(24)
+        StyledText::of(comparison.open_model().name(), Role::Plain).elided(24)
     } else {
-        StyledText::of(format!("{} tags", comparison.tags_for(sentence).name()), Role::Plain)
+        StyledText::of(format!("{} tags", comparison.parsers().tags_for(sentence).name()), Role::Plain)
     };
-    let warning = if comparison.is_seen_in_training(sentence) { "seen in training" } else { "" };
+    let warning = if comparison.parsers().were_trained_on(sentence) { "seen in training" } else { "" };
     StyledText::joined([input, StyledText::of(warning, Role::WrongLabel)], SEPARATOR)
 }
 
@@ -132,7 +134,7 @@ fn system_input(context: &Context) -> StyledText {
 fn prediction_file_tags(context: &Context) -> Option<StyledText> {
     let comparison = context.comparison();
     let Some(SystemId::File(index)) = comparison.right else { return None };
-    if comparison.has_phrases() {
+    if comparison.tree_kinds().has_phrases() {
         return None;
     }
     let predicted = &comparison.files().systems.get(index)?.treebank.corpus;

@@ -203,7 +203,7 @@ fn predictions(
     if comparison.files().scores.is_some() {
         return Ok(vec![SystemId::on_score_table(scores::decoder(decoding)?)]);
     }
-    let mut sources: Vec<SystemId> = comparison.named_systems().collect();
+    let mut sources: Vec<SystemId> = comparison.systems().named().collect();
     let wants_decoder = decoding.is_named()
         || decoding.scorer.is_some()
         || (decoding.tags.is_some() && !arguments.outside.any())
@@ -229,7 +229,7 @@ fn analyse(comparison: &SystemComparison, sentence: Sentence<'_>) -> anyhow::Res
     if let Some(error) = analysis.errors.first() {
         bail!("{error}");
     }
-    if comparison.is_seen_in_training(sentence) {
+    if comparison.parsers().were_trained_on(sentence) {
         note("the model was trained on this sentence");
     }
     Ok(analysis)
@@ -295,7 +295,7 @@ fn answer_questions(
     for explanation in &explanations {
         write_explanation(&mut out, explanation)?;
     }
-    if !explanations.is_empty() && comparison.scorer() == ScorerKind::Neural {
+    if !explanations.is_empty() && comparison.parsers().scorer() == ScorerKind::Neural {
         writeln!(out, "\nThese are the network's probabilities. Named features need --scorer linear.")?;
     }
     Ok(out.flush()?)

@@ -49,7 +49,7 @@ const PHRASE_SAMPLES: &[Sample] = &[
 /// Completions of a dependency query.
 pub(super) fn suggestions(field: &TextField, context: &Context) -> Vec<Entry<Replacement>> {
     match &context.vocabulary {
-        Some(vocabulary) if !context.comparison().searches_phrases() => completions(field, vocabulary),
+        Some(vocabulary) if !context.comparison().tree_kinds().searches_phrases() => completions(field, vocabulary),
         _ => Vec::new(),
     }
 }
@@ -64,12 +64,12 @@ pub(super) fn history_and_samples(context: &Context) -> Vec<Entry<Replacement>> 
     let mut entries: Vec<_> =
         context.history.searches.iter().rev().map(|query| whole_query(query, "earlier")).collect();
 
-    let (kind, samples) = if context.comparison().searches_phrases() {
+    let (kind, samples) = if context.comparison().tree_kinds().searches_phrases() {
         (TreeKind::Phrase, PHRASE_SAMPLES)
     } else {
         (TreeKind::Dependency, DEPENDENCY_SAMPLES)
     };
-    let systems = context.comparison().systems_for(kind).len();
+    let systems = context.comparison().systems().ids_for(kind).len();
     for sample in samples {
         if sample.systems_needed <= systems {
             entries.push(whole_query(sample.query, sample.description));

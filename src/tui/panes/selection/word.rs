@@ -183,7 +183,7 @@ fn short_title(tree: &MarkedTree, context: &Context) -> String {
     let comparison = context.comparison();
     let has_one_decoder = comparison.right.is_some_and(|right| right.decoder() == comparison.left.decoder());
     match comparison.shown_ids().find(|&id| comparison.system_name(id) == tree.title) {
-        Some(id) if !has_one_decoder => comparison.short_name(id).to_owned(),
+        Some(id) if !has_one_decoder => comparison.systems().short_name(id).to_owned(),
         // A line must not break between a decoder and its scorer.
         _ => tree.title.replace(" (", "\u{a0}("),
     }

@@ -62,7 +62,11 @@ fn open(action: Action, context: &mut Context) -> Response {
 fn point_to_other_decoders(context: &mut Context) {
     let comparison = context.comparison();
     let is_graph = comparison.decoder().is_some_and(|decoder| decoder.family == Family::Graph);
-    if is_graph && comparison.uses_model() && comparison.files().is_plain_text() && !comparison.has_chosen_decoder {
+    if is_graph
+        && comparison.parsers().use_open_model()
+        && comparison.files().is_plain_text()
+        && !comparison.has_chosen_decoder
+    {
         let key = context.key(Action::PickSource(Side::Right));
         context.show_message(format!("this is the model's best decoder; {key} chooses another, such as arc-standard"));
     }
@@ -203,7 +207,7 @@ impl Screen for StepperScreen {
 
     fn banners(&self, context: &Context) -> Vec<StyledText> {
         let mut lines = Vec::from_iter(banners::overrides(context));
-        let is_neural = context.comparison().scorer() == ScorerKind::Neural;
+        let is_neural = context.comparison().parsers().scorer() == ScorerKind::Neural;
         if self.extras.weights && is_neural && !my_turn::is_active(context) {
             lines.push(banners::notice(features_advice(false, context)));
         }

@@ -47,7 +47,7 @@ impl DashboardSource {
     /// Switches between all changes and those that hold in every run. Returns true if the tables have to be made again.
     pub(super) fn switch_every_run(&mut self, context: &mut Context) -> bool {
         let comparison = context.comparison();
-        let systems = comparison.systems_with_runs(comparison.counted_kind());
+        let systems = comparison.systems().runs_by_system(comparison.tree_kinds().counted());
         if !systems.first_chunk::<2>().is_some_and(|pair| pair.iter().any(|runs| runs.len() > 1)) {
             context.show_message("this takes two systems with runs: open files that share a name, as NAME=FILE");
             return false;
@@ -77,7 +77,9 @@ impl DashboardSource {
     /// Asks for a field, and then opens the scores for each of its values, with the same restriction as these tables.
     pub(super) fn prompt_for_field(&self, context: &mut Context) -> Response {
         let comparison = context.comparison();
-        if comparison.files().is_plain_text() || comparison.systems_for(comparison.counted_kind()).is_empty() {
+        if comparison.files().is_plain_text()
+            || comparison.systems().ids_for(comparison.tree_kinds().counted()).is_empty()
+        {
             context.show_message("scores need gold trees, and a decoder or a prediction file");
             return Response::Handled;
         }

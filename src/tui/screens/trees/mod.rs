@@ -97,7 +97,7 @@ impl Component for TreesScreen {
             }
             Action::Fold => hint.is_shown = comparison.shows_phrases(),
             Action::SwitchTreeKind => {
-                hint.is_shown = comparison.has_phrases();
+                hint.is_shown = comparison.tree_kinds().has_phrases();
                 hint.label = if is_node_selected { "dependencies" } else { "phrases" };
             }
             Action::Word(_) if is_node_selected => hint.label = "node",

@@ -11,7 +11,7 @@ pub(crate) fn move_node(motion: Motion, context: &mut Context) {
 /// Switches the kind of tree, folds phrases or toggles function tags.
 /// If no phrase tree is shown, this says how to get one.
 pub(crate) fn change_view(action: Action, context: &mut Context) {
-    if !context.comparison().has_phrases() {
+    if !context.comparison().tree_kinds().has_phrases() {
         let key = context.key(Action::PickSource(Side::Right));
         return context.show_message(format!("there is no phrase tree here: {key} chooses a phrase decoder"));
     }

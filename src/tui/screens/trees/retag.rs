@@ -40,7 +40,7 @@ pub(crate) fn open(context: &mut Context) -> Response {
 fn picker(title: &str, word: usize, tags: &[(String, f32)], context: &Context) -> Picker<String> {
     let gold = context.exploration.sentence().map(|sentence| sentence.upos(word));
     let current = questioned_arc(word, context).and_then(|arc| arc.upos.as_deref());
-    let scorer = context.comparison().scorer();
+    let scorer = context.comparison().parsers().scorer();
     let best = tags.first().map_or(0.0, |(_, score)| *score);
     let worst = tags.last().map_or(0.0, |(_, score)| *score);
 

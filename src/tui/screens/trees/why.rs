@@ -30,7 +30,7 @@ pub(crate) fn open(context: &mut Context) -> Response {
         let comparison = context.comparison();
         let parser = comparison.active_decoder_id().map_or("", |id| comparison.system_name(id));
         let title = format!("Why {}? · {parser}", context.quoted_word(word));
-        let advice = (comparison.scorer() == ScorerKind::Neural).then(|| features_advice(true, context));
+        let advice = (comparison.parsers().scorer() == ScorerKind::Neural).then(|| features_advice(true, context));
         let sentence = context.sentence_index();
         let job = context.spawn("parsing", move |comparison, progress| {
             DecisionExplanation::of(comparison, sentence, word, Some(progress.cancelled))
