@@ -23,7 +23,7 @@ pub(crate) fn with_selection(exploration: &Exploration) -> Figure {
             }
             number_phrase_sites(&mut figure, phrases, exploration.node());
             if let Some(view) = figure.first.tree_view_mut() {
-                view.folds = exploration.folds();
+                view.folds = exploration.selected().folds();
             }
         }
         Trees::NotShown(_) => {}

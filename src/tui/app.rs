@@ -55,7 +55,7 @@ impl App {
 
     /// Proposes exports in `folder`. It also gets the unsaved edits, and the notes that cannot be stored beside their corpus.
     pub fn in_folder(mut self, folder: PathBuf) -> Self {
-        self.context.exploration.keep_journals_in(folder.join("edits"));
+        self.context.exploration.file_control().keep_journals_in(folder.join("edits"));
         self.context.settings.folder = Some(folder);
         self.context.status_message = None;
         notes::load(&mut self.context);
@@ -153,7 +153,7 @@ impl App {
         if let Err(error) = outcome {
             self.context.show_error(format!("cannot run $EDITOR: {error}"));
         }
-        self.context.exploration.reload_if_changed();
+        self.context.exploration.file_control().reload_if_changed();
     }
 
     /// Responds to a key, the mouse, pasted text or a new size. Returns what that asks of the terminal.

@@ -12,7 +12,7 @@ use crate::driver::{Driver, exploration, key, mouse, sample_with_errors};
 #[test]
 fn the_first_sentence_shown_has_a_wrongly_attached_pp() {
     let mut exploration = exploration(SAMPLES[0].files());
-    exploration.select_wrong_attachment("telescope");
+    exploration.jump_control().select_wrong_attachment("telescope");
     let mut driver = Driver::of(exploration, Theme::coloured());
     driver.shows("✗ wrong head   gold:").shows("can attach to").shows("%").shows("given tags").shows("UD rules");
 }

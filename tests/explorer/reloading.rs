@@ -108,7 +108,7 @@ fn a_changed_grammar_is_read_again_or_the_screen_says_why_not() {
     let model = Grammar::read("owls.cfg", rules.as_bytes()).unwrap().to_model("owls.cfg").unwrap();
     let comparison = SystemComparison::new(Files::typed("owls hoot", None, &model).unwrap(), Arc::new(model)).unwrap();
     let mut exploration = Exploration::new(comparison, ReadOptions::default());
-    exploration.watch_model(ModelFile::Grammar(path.clone()));
+    exploration.file_control().watch_model(ModelFile::Grammar(path.clone()));
     let mut driver = Driver::of(exploration, Theme::coloured());
     driver.shows("Bird");
     fs::write(&path, "S -> Bird 'unclosed\n").unwrap();

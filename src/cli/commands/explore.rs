@@ -175,7 +175,7 @@ fn explore_corpus(arguments: &Arguments) -> anyhow::Result<Exploration> {
 
     let mut exploration = Exploration::of_first_part(comparison, rest, arguments.input.options());
     if let Some(file) = model_file(decoding) {
-        exploration.watch_model(file);
+        exploration.file_control().watch_model(file);
     }
     if let Some(kind) = arguments.oracle {
         exploration.stepper().choose_oracle(kind);
@@ -183,7 +183,7 @@ fn explore_corpus(arguments: &Arguments) -> anyhow::Result<Exploration> {
     if let Some(place) = place {
         exploration.go_to(place);
     } else if is_sample && !arguments.learn && !arguments.outside.any() {
-        exploration.select_wrong_attachment("telescope");
+        exploration.jump_control().select_wrong_attachment("telescope");
     }
     Ok(exploration)
 }

@@ -90,14 +90,14 @@ impl<'a> Editing<'a> {
 
     /// Starts to save. The outcome comes as a status message.
     pub(crate) fn save(self) {
-        self.exploration.leave_typed();
+        self.exploration.file_control().leave_typed();
         self.exploration.inputs.start_save();
         self.exploration.start_summary();
     }
 
     /// Takes back all unsaved edits, as one step. Conflicts stay.
     pub(crate) fn discard(mut self) {
-        self.exploration.leave_typed();
+        self.exploration.file_control().leave_typed();
         let step = self.exploration.inputs.edits.discard();
         self.apply(&step);
     }
@@ -140,7 +140,7 @@ impl<'a> Editing<'a> {
             && place.sentence == self.exploration.analysis().index
             && is_same_to_parsers(before, after)
         {
-            known = std::mem::take(&mut self.exploration.current.known);
+            known = std::mem::take(&mut self.exploration.selected.analysis_job.known);
         }
         self.exploration.refresh_at(place, known);
     }

@@ -95,6 +95,7 @@ impl Inputs {
         }
     }
 
+    /// A number that changes whenever a file or a model does, except when the rest of a corpus arrives.
     pub(crate) fn generation(&self) -> usize {
         self.generation
     }
@@ -113,6 +114,11 @@ impl Inputs {
         self.opening.as_ref().map(|job| &job.opening)
     }
 
+    /// Whether a corpus that will replace this one is being read.
+    pub(crate) fn is_opening_another_corpus(&self) -> bool {
+        matches!(self.opening(), Some(OpenRequest::Corpus(_) | OpenRequest::Sample(_) | OpenRequest::Typed(_)))
+    }
+
     pub(crate) fn watch_model(&mut self, file: ModelFile) {
         self.model_watch = Watch::new([file.path()]);
         self.model_file = Some(file);
@@ -126,12 +132,14 @@ impl Inputs {
         self.model_file = None;
     }
 
+    /// Each reason why the open files or the model differ from what is on disk.
     pub(crate) fn disk_warnings(&self) -> Vec<String> {
         let mut warnings = [self.files_watch.warnings(), self.model_watch.warnings()].concat();
         warnings.extend(self.edits.journal_warning());
         warnings
     }
 
+    /// Every file and folder that is open, including a corpus that typed text is shown in place of.
     pub(crate) fn open_paths(&self) -> OpenPaths {
         let suspended = self.suspended.iter().flat_map(|suspended| suspended.comparison.files().given_paths());
         OpenPaths {
@@ -140,6 +148,7 @@ impl Inputs {
         }
     }
 
+    /// The name of the corpus that typed text is shown in place of, if there is one.
     pub(crate) fn suspended_name(&self) -> Option<&str> {
         self.suspended.as_ref().map(|suspended| suspended.comparison.files().name())
     }

@@ -62,7 +62,7 @@ fn banners(screen: &dyn Screen, width: usize, context: &Context) -> Vec<Banner> 
     if let Some(failure) = context.exploration.loading().and_then(|loading| loading.failure()) {
         banners.push(Banner::warning(vec![warning(format!("only the first part is open: {failure}"))]));
     }
-    for text in context.exploration.disk_warnings() {
+    for text in context.exploration.inputs().disk_warnings() {
         banners.push(Banner { lines: warning(&text).wrapped(width), key: Some(WarningKey::Disk(text)) });
     }
     banners.push(Banner { lines: screen.banners(context), key: None });

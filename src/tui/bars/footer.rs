@@ -19,7 +19,7 @@ const HINT_SEPARATOR: &str = "  ";
 
 /// Draws what a waiting action is waiting for, and the key that cancels it.
 pub(crate) fn render_waiting(area: Rect, painter: &mut Painter<'_>, compositor: &Compositor, context: &Context) {
-    let awaited = if context.exploration.is_tracing() {
+    let awaited = if context.exploration.selected().stepper.is_tracing() {
         "parsing"
     } else if context.is_loading() {
         "waiting until the whole corpus is read"

@@ -17,7 +17,7 @@ pub(crate) fn retrain(context: &mut Context) {
 fn use_model(context: &mut Context, model: Model) {
     let sentences = counted(model.info().sentences, "checked sentence");
     let system = SystemId::of_parser(ParserKind::linear(RETRAINED_DECODER));
-    match context.exploration.use_trained_model(model, system) {
+    match context.exploration.system_control().use_trained_model(model, system) {
         Ok(()) => {
             let key = context.key(Action::LeastCertain);
             context.show_message(format!("retrained on {sentences}; {key} goes to the least certain of the others"));

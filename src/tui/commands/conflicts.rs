@@ -13,7 +13,7 @@ use crate::tui::widgets::StyledText;
 pub(super) fn picker(context: &mut Context) -> Option<Picker<KeptVersion>> {
     let count = context.exploration.edits().conflict_count();
     if count > 0 {
-        context.exploration.leave_typed();
+        context.exploration.file_control().leave_typed();
     }
     let conflict = context.exploration.edits().first_conflict(context.exploration.corpus())?;
     context.exploration.select(conflict.index, 0);

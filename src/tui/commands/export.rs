@@ -233,7 +233,7 @@ fn ask_for_path(output: Output, context: &Context) -> Response {
         Output::Table(table, _) => table.name.clone(),
     };
     let folder = context.settings.folder.clone().unwrap_or_default();
-    let proposal = context.exploration.open_paths().suggest_path(&folder, &stem, output.extension());
+    let proposal = context.exploration.inputs().open_paths().suggest_path(&folder, &stem, output.extension());
     let prompt = Prompt::new(&format!("Save {} in", output.name()), move |typed, context| {
         save_or_confirm(&output, typed.trim(), context).unwrap_or_else(|error| {
             context.show_error(error);
@@ -249,7 +249,7 @@ fn save_or_confirm(chosen: &Output, typed: &str, context: &mut Context) -> anyho
         return Ok(Response::Close);
     }
     let path = expand_home(typed);
-    let exists = context.exploration.open_paths().would_replace(&path)?;
+    let exists = context.exploration.inputs().open_paths().would_replace(&path)?;
     let output = chosen.for_path(&path, context)?;
     if !exists {
         save(&output, path, false, context);
@@ -269,7 +269,7 @@ fn save_or_confirm(chosen: &Output, typed: &str, context: &mut Context) -> anyho
 fn save(output: &Output, path: PathBuf, may_replace: bool, context: &mut Context) {
     let Some(export) = output.data(context) else { return };
     let message = format!("saved {} in {}", output.name(), path.display());
-    let open_paths = context.exploration.open_paths();
+    let open_paths = context.exploration.inputs().open_paths();
     context.start_job(
         JobKind::Export,
         move |comparison, progress| export.save(&path, may_replace, &open_paths, comparison, progress),

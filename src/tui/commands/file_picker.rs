@@ -84,7 +84,7 @@ impl Component for FilePicker {
     fn update(&mut self, action: Action, context: &mut Context) -> Response {
         match (action, self.list.selected().cloned()) {
             (Action::Accept, Some(Choice::Open(opening))) => {
-                context.exploration.open(opening);
+                context.exploration.file_control().open(opening);
                 Response::Close
             }
             (Action::Accept, Some(Choice::Folder(path))) => {

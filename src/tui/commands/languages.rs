@@ -78,7 +78,7 @@ fn model_picker(language: Language, cache: Cache) -> Picker<ModelChoice> {
     let title = format!("{}: a quick model trains in about a minute", language.name());
     Picker::of_rows(&title, ready, move |choice, context| {
         match choice {
-            ModelChoice::Open(path) => context.exploration.open(OpenRequest::Model(path)),
+            ModelChoice::Open(path) => context.exploration.file_control().open(OpenRequest::Model(path)),
             ModelChoice::Train(treebank, recipe) => start(treebank, recipe, cache.clone(), context),
         }
         Response::Close
@@ -118,10 +118,13 @@ fn start(treebank: &'static UdTreebank, recipe: Recipe, cache: Cache, context: &
 /// Opens a new model, unless that would disturb what the user has begun meanwhile.
 fn open_when_safe(path: PathBuf, language: Language, context: &mut Context) {
     let exploration = &context.exploration;
-    if context.is_loading() || exploration.is_opening_another_corpus() || exploration.edits().unsaved_count() > 0 {
+    if context.is_loading()
+        || exploration.inputs().is_opening_another_corpus()
+        || exploration.edits().unsaved_count() > 0
+    {
         let key = context.key(Action::PickModel);
         context.show_message(format!("the {} model is ready; {key} lists it under “language”", language.name()));
     } else {
-        context.exploration.open(OpenRequest::Model(Some(path)));
+        context.exploration.file_control().open(OpenRequest::Model(Some(path)));
     }
 }

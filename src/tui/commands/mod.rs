@@ -71,7 +71,7 @@ impl Component for Commands {
             Action::Sentence(motion) => context.sentence_list.move_selection(motion, &mut context.exploration),
             Action::Seek(target, direction) => {
                 let target = target_in_shown_trees(target, context);
-                context.exploration.jump_to_next(target, direction, false);
+                context.exploration.jump_control().select_next(target, direction, false);
             }
             Action::WorstFirst => order::apply(Sort::Worst, Filter::All, context),
             Action::SwitchScorer => scorers::switch(context),
@@ -79,7 +79,7 @@ impl Component for Commands {
             Action::RerunParsers if context.comparison().outside().ids().next().is_none() => {
                 context.show_message("no outside parser is open; start arcscope with --parser");
             }
-            Action::RerunParsers => context.exploration.restart_outside(),
+            Action::RerunParsers => context.exploration.system_control().restart_outside(),
             Action::Retrain => annotation::retrain(context),
             Action::LeastCertain => annotation::go_to_least_certain(context),
             Action::CrossValidate => systems::toggle_cross_validation(context),

@@ -49,7 +49,9 @@ fn store(context: &Context) -> NoteStore {
 
 /// Whether the notes of the corpus, or of one that is being opened, are still to be read.
 pub(crate) fn are_pending(context: &Context) -> bool {
-    context.is_loading() || context.jobs.is_running(JobKind::Notes) || context.exploration.is_opening_another_corpus()
+    context.is_loading()
+        || context.jobs.is_running(JobKind::Notes)
+        || context.exploration.inputs().is_opening_another_corpus()
 }
 
 /// Reads the notes again if another explorer has changed them. Returns true if it had, or if reading failed.

@@ -130,7 +130,7 @@ pub(crate) fn ask_for_copy(title: &str, then: Option<Action>, context: &Context)
         None => files.name().split(['.', ' ']).next().unwrap_or_default(),
     };
     let folder = context.settings.folder.clone().unwrap_or_default();
-    let proposal = context.exploration.open_paths().suggest_path(&folder, stem, "conllu");
+    let proposal = context.exploration.inputs().open_paths().suggest_path(&folder, stem, "conllu");
     let prompt =
         Prompt::new(title, move |typed, context| match start_copy(&expand_home(typed.trim()), then, context) {
             Ok(()) => Response::Close,
@@ -145,7 +145,7 @@ pub(crate) fn ask_for_copy(title: &str, then: Option<Action>, context: &Context)
 fn start_copy(path: &Path, then: Option<Action>, context: &mut Context) -> anyhow::Result<()> {
     let is_conllu = Format::for_path(path) == Some(Format::Conllu) && path.extension().is_some_and(|it| it != "gz");
     anyhow::ensure!(is_conllu, "end the name in .conllu");
-    anyhow::ensure!(!context.exploration.open_paths().would_replace(path)?, "{} exists", path.display());
+    anyhow::ensure!(!context.exploration.inputs().open_paths().would_replace(path)?, "{} exists", path.display());
     let mut message = format!("saved {}, which is now open", path.display());
     if context.exploration.edits().conflict_count() > 0 {
         message += "; your edits in conflict are kept for the original";

@@ -135,7 +135,7 @@ pub(crate) fn tag_source_picker(context: &Context) -> Picker<TagSource> {
         row(TagSource::Predicted, "the model's tagger, from the words alone"),
     ];
     let picker = Picker::of_rows("Tags for the decoder", rows, |tags, context| {
-        context.exploration.use_tags(tags);
+        context.exploration.system_control().use_tags(tags);
         Response::Close
     });
     picker.starting_on(&context.comparison().tags)
@@ -198,7 +198,7 @@ fn start_cross_validation(decoder: &'static Decoder, context: &mut Context) {
         JobKind::Training,
         move |comparison, progress| cross_validate(comparison, decoder, progress),
         |context, held_out| {
-            context.exploration.show_held_out(held_out);
+            context.exploration.system_control().show_held_out(held_out);
             let mut message = "no model saw the sentences it parses".to_owned();
             if !context.comparison().shows_phrases() {
                 message += &format!("; {} lists where gold may be wrong", context.key(Action::Disagreements));

@@ -37,7 +37,7 @@ fn parse(text: String, context: &mut Context) {
     }
     context.history.sentences.clone_from(&text);
     context.close_screens(CloseReason::TypedText);
-    context.defer(|context| context.exploration.open(OpenRequest::Typed(text)));
+    context.defer(|context| context.exploration.file_control().open(OpenRequest::Typed(text)));
 }
 
 impl Component for SentencePrompt {

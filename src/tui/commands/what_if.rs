@@ -91,6 +91,6 @@ pub(crate) fn questioned_arc(word: usize, context: &Context) -> Option<&MarkedAr
 /// Parses the selected sentence again with these overrides, unless it has them already.
 pub(crate) fn set_overrides(overrides: Overrides, context: &mut Context) {
     if overrides != *context.overrides() {
-        context.exploration.set_overrides(Some(overrides));
+        context.exploration.system_control().set_overrides(Some(overrides));
     }
 }

@@ -297,13 +297,14 @@ impl Context {
     /// Whether background work is about to move the selection. Finding the same matches again does not.
     pub(crate) fn is_about_to_move(&self) -> bool {
         let is_renewing_matches = !self.match_stack.is_empty() && self.matches().is_none();
-        self.exploration.has_pending_jump() || (self.jobs.is_running(JobKind::Search) && !is_renewing_matches)
+        self.exploration.selected().has_pending_jump()
+            || (self.jobs.is_running(JobKind::Search) && !is_renewing_matches)
     }
 
     /// Cancels the work that would move the selection, because a dialog or screen about that selection is opening.
     pub(crate) fn pin_selection(&mut self) {
         self.jobs.cancel(JobKind::Search);
         self.sentence_list.selects_first = false;
-        self.exploration.cancel_jump();
+        self.exploration.jump_control().cancel();
     }
 }

@@ -17,7 +17,7 @@ impl SystemsVersion {
     pub(super) fn of(exploration: &Exploration) -> Self {
         let comparison = exploration.comparison();
         Self {
-            generation: exploration.generation(),
+            generation: exploration.inputs().generation(),
             systems: comparison.systems().ids(),
             tags: comparison.tags,
             shows_phrases: comparison.shows_phrases(),

@@ -14,7 +14,7 @@ use crate::driver::{Driver, exploration, sample_with_errors};
 fn on_sample(decoder: &'static str) -> Driver {
     let mut exploration = exploration(SAMPLES[0].files());
     exploration.compare(SystemId::Gold, Some(SystemId::Decoder(decoder, ScorerKind::Linear)));
-    exploration.select_wrong_attachment("telescope");
+    exploration.jump_control().select_wrong_attachment("telescope");
     let mut driver = Driver::of(exploration, Theme::coloured());
     driver.press("s");
     driver

@@ -75,7 +75,7 @@ enum Mode {
 
 impl EditingScreen {
     fn set_mode(&mut self, mode: Mode, context: &mut Context) {
-        context.exploration.cancel_jump();
+        context.exploration.jump_control().cancel();
         self.mode = mode;
         self.sentence = Some(selected_key(context));
     }
@@ -237,7 +237,7 @@ impl Component for EditingScreen {
             )
         );
         let is_edit = matches!(action, Action::Editing(_));
-        (is_edit && context.is_about_to_move()) || (needs_other_tree && context.exploration.is_analysing())
+        (is_edit && context.is_about_to_move()) || (needs_other_tree && context.exploration.selected().is_analysing())
     }
 
     fn sync(&mut self, context: &mut Context) -> Response {
@@ -319,7 +319,7 @@ fn select_word(word: usize, context: &mut Context) {
 }
 
 fn open_prompt(subject: Subject, context: &mut Context) -> Response {
-    context.exploration.cancel_jump();
+    context.exploration.jump_control().cancel();
     context.exploration.target().map_or(Response::Handled, |target| Response::dialog(ValuePrompt::new(subject, target)))
 }
 

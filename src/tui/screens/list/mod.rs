@@ -35,7 +35,7 @@ impl Component for ListScreen {
             Action::Seek(target, direction) => {
                 // The list shows no selected word, so the jump always leaves the sentence.
                 let target = target_in_shown_trees(target, context);
-                context.exploration.jump_to_next(target, direction, true);
+                context.exploration.jump_control().select_next(target, direction, true);
                 Response::Handled
             }
             _ => Response::Ignored,

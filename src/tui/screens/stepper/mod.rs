@@ -44,7 +44,7 @@ fn open(action: Action, context: &mut Context) -> Response {
         context.show_message(format!("only a decoder can be stepped through: choose one with {key}"));
         return Response::Handled;
     }
-    let policy = context.exploration.opening_policy();
+    let policy = context.exploration.selected().stepper.opening_policy();
     context.exploration.stepper().open(Some(policy));
     point_to_other_decoders(context);
     let mut screen = StepperScreen::default();
@@ -149,7 +149,7 @@ impl Component for StepperScreen {
         let needs_run =
             matches!(action, Step(_) | Jump(_) | FirstMistake | SwitchPolicy | FollowOracle(_) | ForceDecision);
         let needs_chart = matches!(action, Action::SelectInChart | Action::SwitchFillOrder | Action::Export);
-        (needs_run || needs_chart) && context.exploration.is_tracing()
+        (needs_run || needs_chart) && context.exploration.selected().stepper.is_tracing()
     }
 
     fn adjust_hint(&self, hint: &mut Hint, context: &Context) {

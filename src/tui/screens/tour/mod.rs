@@ -51,7 +51,7 @@ impl TourPanel {
         context.jobs.cancel(JobKind::Search);
         context.settings.layout = None;
         context.close_screens(CloseReason::TourPage);
-        context.defer(move |context| context.exploration.replace_comparison(comparison, place));
+        context.defer(move |context| context.exploration.file_control().replace_comparison(comparison, place));
         for &action in page.opening_actions {
             context.run(action);
         }

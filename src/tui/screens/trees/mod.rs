@@ -62,9 +62,11 @@ impl Component for TreesScreen {
             {
                 context.show_message("nothing is fixed in this sentence");
             }
-            Action::UndoOverride => context.exploration.set_overrides(None),
+            Action::UndoOverride => context.exploration.system_control().set_overrides(None),
             Action::DropOverrides => what_if::set_overrides(Overrides::default(), context),
-            Action::Back if context.exploration.suspended_corpus_name().is_some() => context.exploration.leave_typed(),
+            Action::Back if context.exploration.inputs().suspended_name().is_some() => {
+                context.exploration.file_control().leave_typed()
+            }
             Action::Back => order::apply(Sort::File, Filter::All, context),
             _ => return Response::Ignored,
         }
@@ -131,7 +133,7 @@ impl Screen for TreesScreen {
 fn typed_text_banner(context: &Context) -> Option<StyledText> {
     context.comparison().files().typed_text()?;
     let banner = notice("your text, with no gold tree").and(key_advice(Action::TypeText, "edit", context));
-    Some(match context.exploration.suspended_corpus_name() {
+    Some(match context.exploration.inputs().suspended_name() {
         Some(corpus) => banner.and(key_advice(Action::Back, &format!("back to {corpus}"), context)),
         None => banner,
     })
