@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::arcs::{UNSPECIFIED_LABEL, is_root_label, root_label, roots, set_arc};
-use super::comments::{is_boundary, key_and_value};
+use super::arcs::{UNSPECIFIED_LABEL, is_root_label, root_label, roots, set_arc, store_tree};
+use super::comments::{is_boundary, stale_phrase_tree, store_comment};
+use super::enhanced::connect_enhanced_graph;
 use super::node::NodeId;
-use super::text::NEW_PARAGRAPH;
+use super::renumbering::{empty_nodes_after, renumber};
+use super::sentence::key_and_value;
+use super::text::{NEW_PARAGRAPH, update_text};
 use super::{EditError, EditWarning, EditableSentence, entities};
 use crate::syntax::{CHECKED_KEY, Column, PHRASE_TREE_KEY, ROOT, Tree};
 
@@ -39,7 +42,7 @@ pub fn split_sentence(
     }
     let mut warnings = Vec::new();
     let mut first = sentence.clone();
-    first.store_tree(&tree_in_two_parts(&sentence.tree(), kept), &mut warnings);
+    store_tree(&mut first, &tree_in_two_parts(&sentence.tree(), kept), &mut warnings);
     if has_edges_across(&first, kept) {
         warnings.push(EditWarning::DepsRemoved);
     }
@@ -50,11 +53,11 @@ pub fn split_sentence(
         empty_nodes: first.empty_nodes.extract_if(.., |empty| empty.id.word > kept).collect(),
         unknown_lines: first.unknown_lines.extract_if(.., |(words_before, _)| *words_before >= kept).collect(),
     };
-    first.renumber(|id| (id.word <= kept).then_some(id));
-    second.renumber(|id| (id.word > kept).then(|| NodeId { word: id.word - kept, ..id }));
+    renumber(&mut first, |id| (id.word <= kept).then_some(id));
+    renumber(&mut second, |id| (id.word > kept).then(|| NodeId { word: id.word - kept, ..id }));
     if sentence.has_enhanced_graph() {
-        first.connect_enhanced_graph(&mut warnings);
-        second.connect_enhanced_graph(&mut warnings);
+        connect_enhanced_graph(&mut first, &mut warnings);
+        connect_enhanced_graph(&mut second, &mut warnings);
     }
     if entities::cut(&mut first, &mut second) {
         warnings.push(EditWarning::MentionCut);
@@ -104,21 +107,21 @@ fn split_comments(
 ) {
     if second.token(1).misc(NEW_PARAGRAPH).is_some() {
         second.token_mut(1).set_misc(NEW_PARAGRAPH, None);
-        second.store_comment("newpar", Some(""));
+        store_comment(second, "newpar", Some(""));
         first.token_mut(first.len()).set_space_after(true);
     }
     for (key, value) in first.comments.iter().map(|comment| key_and_value(comment)) {
         if key == "sent_id" {
             let id = (2..=u32::MAX).map(|number| format!("{value}-{number}")).find(|id| !is_id_taken(id));
-            second.store_comment(key, id.as_deref());
+            store_comment(second, key, id.as_deref());
         } else if key == "text" || SHARED_KEYS.contains(&key) {
-            second.store_comment(key, Some(value));
+            store_comment(second, key, Some(value));
         } else if is_other_text(key) || key == PHRASE_TREE_KEY {
             warnings.push(EditWarning::StaleComment(key.to_owned()));
         }
     }
-    first.update_text();
-    second.update_text();
+    update_text(first);
+    update_text(second);
 }
 
 /// Joins two sentences. The result has the first one's `sent_id`, and the second one's root depends on the first's.
@@ -132,8 +135,8 @@ pub fn join_sentences(
     let mut warnings = Vec::new();
     let mut moved = second.clone();
     // Empty nodes before the second sentence's first word come to follow those after the first one's last word.
-    let empty_nodes_at_end = first.empty_nodes_after(first.len());
-    moved.renumber(|id| {
+    let empty_nodes_at_end = empty_nodes_after(first, first.len());
+    renumber(&mut moved, |id| {
         let empty = if id.word == ROOT { id.empty + empty_nodes_at_end } else { id.empty };
         Some(NodeId { word: id.word + first.len(), empty })
     });
@@ -150,9 +153,9 @@ pub fn join_sentences(
             set_arc(&mut tree, first.len() + second_root, root, label);
         }
     }
-    joined.store_tree(&tree, &mut warnings);
+    store_tree(&mut joined, &tree, &mut warnings);
     if joined.has_enhanced_graph() {
-        joined.connect_enhanced_graph(&mut warnings);
+        connect_enhanced_graph(&mut joined, &mut warnings);
     }
     join_comments(&mut joined, second, &mut warnings)?;
     Ok((joined, warnings))
@@ -180,15 +183,15 @@ fn join_comments(
         }
         match joined.comment(key) {
             None => joined.comments.push(comment.clone()),
-            Some(own) if is_other_text(key) => joined.store_comment(key, Some(&format!("{own} {value}"))),
+            Some(own) if is_other_text(key) => store_comment(joined, key, Some(&format!("{own} {value}"))),
             Some(own) if own == value || key == "sent_id" || key == "text" => {}
             Some(_) => warnings.push(dropped),
         }
     }
     if !was_checked || second.comment(CHECKED_KEY).is_none() {
-        joined.store_comment(CHECKED_KEY, None);
+        store_comment(joined, CHECKED_KEY, None);
     }
-    joined.update_text();
-    warnings.extend(joined.stale_phrase_tree());
+    update_text(joined);
+    warnings.extend(stale_phrase_tree(joined));
     Ok(())
 }

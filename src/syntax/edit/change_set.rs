@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::EditableSentence;
-use crate::syntax::{Corpus, Sentence};
+use crate::syntax::{Column, Corpus, Sentence};
 
 /// The replacement of some consecutive sentences. Neither side is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Change {
         new: Arc<[EditableSentence]>,
         neighbours: [u64; 2],
     ) -> Self {
-        let have_same_words = |(old, new): (&EditableSentence, &EditableSentence)| old.has_same_tokens(new);
+        let have_same_words = |(old, new): (&EditableSentence, &EditableSentence)| has_same_tokens(old, new);
         let changes_words = old.len() != new.len() || !old.iter().zip(new.iter()).all(have_same_words);
         Self { index, old, new, neighbours, changes_words }
     }
@@ -54,6 +54,16 @@ impl Change {
     pub(crate) fn indices(&self) -> Range<usize> {
         self.index..self.index + self.old.len()
     }
+}
+
+/// Whether two sentences have the same words and multiword tokens, however they are annotated.
+fn has_same_tokens(old: &EditableSentence, new: &EditableSentence) -> bool {
+    let is_same = |word: usize| {
+        let tokens = [old, new].map(|sentence| sentence.multiword_token(word));
+        let [old_token, new_token] = tokens.map(|token| token.map(|(words, row)| (words, row.get(Column::Form))));
+        old.form(word) == new.form(word) && old_token == new_token
+    };
+    old.len() == new.len() && old.words().all(is_same)
 }
 
 /// The fingerprints of the sentences before and after some others. An end of the corpus counts as 0.

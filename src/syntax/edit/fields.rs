@@ -1,6 +1,8 @@
 //! Sets the columns of a word, and checks the text that a user gives for them.
 
-use super::text::SPACE_AFTER;
+use super::arcs::relabel;
+use super::enhanced::set_deps;
+use super::node::SPACE_AFTER;
 use super::{EditError, EditWarning, EditableSentence};
 use crate::syntax::{BLANK, Column, attributes, composed};
 
@@ -30,49 +32,47 @@ fn is_feature(item: &str) -> bool {
     item.split_once('=').is_some_and(|(name, values)| !name.is_empty() && !values.split(',').any(str::is_empty))
 }
 
-impl EditableSentence {
-    pub(super) fn set_field(
-        &mut self,
-        word: usize,
-        column: Column,
-        value: &str,
-        warnings: &mut Vec<EditWarning>,
-    ) -> Result<(), EditError> {
-        self.check_word(word)?;
-        let value = cleaned(column, value)?;
-        match column {
-            Column::Deprel => self.relabel(word, &value, warnings)?,
-            Column::Deps => self.set_deps(word, &value)?,
-            Column::Feats => {
-                let features = self.checked_features(&value)?;
-                self.words[word - 1].set(column, features);
-            }
-            Column::Misc => self.set_misc(word, &value)?,
-            Column::Form | Column::Lemma | Column::Upos | Column::Xpos => self.words[word - 1].set(column, value),
+pub(super) fn set_field(
+    sentence: &mut EditableSentence,
+    word: usize,
+    column: Column,
+    value: &str,
+    warnings: &mut Vec<EditWarning>,
+) -> Result<(), EditError> {
+    sentence.check_word(word)?;
+    let value = cleaned(column, value)?;
+    match column {
+        Column::Deprel => relabel(sentence, word, &value, warnings)?,
+        Column::Deps => set_deps(sentence, word, &value)?,
+        Column::Feats => {
+            let features = checked_features(sentence, &value)?;
+            sentence.words[word - 1].set(column, features);
         }
-        Ok(())
+        Column::Misc => set_misc(sentence, word, &value)?,
+        Column::Form | Column::Lemma | Column::Upos | Column::Xpos => sentence.words[word - 1].set(column, value),
     }
+    Ok(())
+}
 
-    /// Features, sorted. Features without names are accepted where the sentence has such already, as in CoNLL-X.
-    pub(super) fn checked_features(&self, features: &str) -> Result<String, EditError> {
-        let mut present = self.words.iter().flat_map(|node| attributes::items(node.get(Column::Feats)));
-        match attributes::items(features).find(|item| !is_feature(item)) {
-            Some(item) if present.all(is_feature) => Err(EditError::NotFeature(item.to_owned())),
-            _ => Ok(attributes::sorted_features(features)),
-        }
+/// Features, sorted. Features without names are accepted where the sentence has such already, as in CoNLL-X.
+pub(super) fn checked_features(sentence: &EditableSentence, features: &str) -> Result<String, EditError> {
+    let mut present = sentence.words.iter().flat_map(|node| attributes::items(node.get(Column::Feats)));
+    match attributes::items(features).find(|item| !is_feature(item)) {
+        Some(item) if present.all(is_feature) => Err(EditError::NotFeature(item.to_owned())),
+        _ => Ok(attributes::sorted_features(features)),
     }
+}
 
-    /// Sets a word's MISC. In a multiword token, `SpaceAfter` belongs to the token.
-    fn set_misc(&mut self, word: usize, misc: &str) -> Result<(), EditError> {
-        let index = self.multiword_index(word);
-        let node = &mut self.words[word - 1];
-        node.set(Column::Misc, misc);
-        if let Some(token) = index.map(|index| &mut self.multiword_tokens[index]) {
-            if word != token.last && node.misc(SPACE_AFTER).is_some() {
-                return Err(EditError::SpaceInsideToken);
-            }
-            node.move_misc(&[SPACE_AFTER], &mut token.node);
+/// Sets a word's MISC. In a multiword token, `SpaceAfter` belongs to the token.
+fn set_misc(sentence: &mut EditableSentence, word: usize, misc: &str) -> Result<(), EditError> {
+    let index = sentence.multiword_index(word);
+    let node = &mut sentence.words[word - 1];
+    node.set(Column::Misc, misc);
+    if let Some(token) = index.map(|index| &mut sentence.multiword_tokens[index]) {
+        if word != token.last && node.misc(SPACE_AFTER).is_some() {
+            return Err(EditError::SpaceInsideToken);
         }
-        Ok(())
+        node.move_misc(&[SPACE_AFTER], &mut token.node);
     }
+    Ok(())
 }

@@ -4,9 +4,12 @@
 //! and whatever depends on that thing follows: IDs, heads, DEPS, ranges, empty nodes, references in MISC and the
 //! text. What cannot follow is an [`EditWarning`]. An edit that would break the sentence is an [`EditError`].
 //!
+//! Each kind of edit is a function that takes the sentence, and `apply.rs` lists them all.
+//!
 //! An edit sees one sentence. Whether a label or a `sent_id` suits the corpus is for the caller to check.
 //! A `ChangeSet` puts edited sentences into a corpus, and a `Merge` puts them into a later version of it.
 
+mod apply;
 mod arcs;
 mod boundaries;
 mod change_set;
@@ -16,6 +19,7 @@ mod enhanced;
 mod entities;
 mod fields;
 mod kinds;
+mod lines;
 mod merge;
 mod messages;
 mod multiword;

@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 
 use compact_str::CompactString;
 
-use crate::syntax::{BLANK, Column, Row, attributes};
+use crate::syntax::{BLANK, Column, Row, attributes, has_space_after};
+
+pub(super) const SPACE_AFTER: &str = "SpaceAfter";
+pub(super) const SPACES_AFTER: &str = "SpacesAfter";
 
 /// The ID of a word, such as `8`, or of an empty node, such as `8.1`. IDs sort in file order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +46,30 @@ impl fmt::Display for NodeId {
 /// A number in an ID. It is small enough that adding the length of a sentence cannot overflow.
 pub(super) fn number(text: &str) -> Option<usize> {
     text.parse::<u32>().ok().map(|number| number as usize)
+}
+
+/// One item of DEPS. Edges sort as DEPS must.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Edge {
+    pub(super) head: NodeId,
+    pub(super) label: String,
+}
+
+impl Edge {
+    pub(super) fn from_word(head: usize, label: &str) -> Self {
+        Self { head: NodeId::of_word(head), label: label.to_owned() }
+    }
+
+    pub(super) fn parse(item: &str) -> Option<Self> {
+        let (head, label) = item.split_once(':')?;
+        Some(Self { head: NodeId::parse(head)?, label: label.to_owned() })
+    }
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}", self.head, self.label)
+    }
 }
 
 /// Every column of a line except its ID.
@@ -107,6 +134,37 @@ impl Node {
                 self.set_misc(name, None);
             }
         }
+    }
+
+    /// Records in MISC whether a space follows the token.
+    pub(super) fn set_space_after(&mut self, has_space: bool) {
+        if has_space != has_space_after(self.get(Column::Misc)) {
+            self.set_misc(SPACES_AFTER, None);
+            self.set_misc(SPACE_AFTER, if has_space { None } else { Some("No") });
+        }
+    }
+
+    /// The gap after the token, as the `text` comment writes it.
+    pub(super) fn gap(&self) -> String {
+        if !has_space_after(self.get(Column::Misc)) {
+            return String::new();
+        }
+        let spaces = self.misc(SPACES_AFTER).map(|spaces| spaces.replace("\\s", " ").replace("\\u00A0", "\u{a0}"));
+        let is_on_one_line = |spaces: &String| !spaces.is_empty() && spaces.trim().is_empty();
+        spaces.filter(is_on_one_line).unwrap_or_else(|| " ".to_owned())
+    }
+
+    /// The edges in DEPS, unless the column holds something else, as it does in CoNLL-X.
+    pub(super) fn edges(&self) -> Option<Vec<Edge>> {
+        attributes::items(self.get(Column::Deps)).map(Edge::parse).collect()
+    }
+
+    /// Writes edges to DEPS, sorted and without repeats.
+    pub(super) fn set_edges(&mut self, mut edges: Vec<Edge>) {
+        edges.sort();
+        edges.dedup();
+        let items: Vec<String> = edges.iter().map(Edge::to_string).collect();
+        self.set(Column::Deps, attributes::joined(&items));
     }
 }
 

@@ -1,8 +1,7 @@
 //! Gives nodes new IDs, wherever a sentence refers to them.
 
 use super::EditableSentence;
-use super::enhanced::Edge;
-use super::node::{Node, NodeId, number};
+use super::node::{Edge, Node, NodeId, number};
 use crate::syntax::{BLANK, Column, ROOT};
 
 /// An attribute of MISC that refers to nodes. Its value is a list with commas, and each item begins with an ID.
@@ -18,33 +17,31 @@ const REFERENCES: [Reference; 2] =
 /// Gives a node's new ID, or nothing if the node has left the sentence.
 type NewId<'a> = &'a dyn Fn(NodeId) -> Option<NodeId>;
 
-impl EditableSentence {
-    /// Changes the IDs of ranges and empty nodes, and every reference to a node. The caller moves the words.
-    /// A reference to a node that has left the sentence is removed.
-    pub(super) fn renumber(&mut self, new_id: impl Fn(NodeId) -> Option<NodeId>) {
-        let new_id = |id: NodeId| if id == NodeId::of_word(ROOT) { Some(id) } else { new_id(id) };
-        let new_word = |word: usize| new_id(NodeId::of_word(word)).map(|id| id.word);
-        for (_, node) in self.nodes_mut() {
-            node.head = node.head.and_then(new_word);
-            renumber_deps(node, &new_id);
-            renumber_misc(node, &new_id);
-        }
-        for empty in &mut self.empty_nodes {
-            empty.id = new_id(empty.id).unwrap_or(empty.id);
-        }
-        for token in &mut self.multiword_tokens {
-            token.first = new_word(token.first).unwrap_or(token.first);
-            token.last = new_word(token.last).unwrap_or(token.last);
-        }
-        for (words_before, _) in &mut self.unknown_lines {
-            *words_before = new_word(*words_before).unwrap_or(ROOT);
-        }
+/// Changes the IDs of ranges and empty nodes, and every reference to a node. The caller moves the words.
+/// A reference to a node that has left the sentence is removed.
+pub(super) fn renumber(sentence: &mut EditableSentence, new_id: impl Fn(NodeId) -> Option<NodeId>) {
+    let new_id = |id: NodeId| if id == NodeId::of_word(ROOT) { Some(id) } else { new_id(id) };
+    let new_word = |word: usize| new_id(NodeId::of_word(word)).map(|id| id.word);
+    for (_, node) in sentence.nodes_mut() {
+        node.head = node.head.and_then(new_word);
+        renumber_deps(node, &new_id);
+        renumber_misc(node, &new_id);
     }
+    for empty in &mut sentence.empty_nodes {
+        empty.id = new_id(empty.id).unwrap_or(empty.id);
+    }
+    for token in &mut sentence.multiword_tokens {
+        token.first = new_word(token.first).unwrap_or(token.first);
+        token.last = new_word(token.last).unwrap_or(token.last);
+    }
+    for (words_before, _) in &mut sentence.unknown_lines {
+        *words_before = new_word(*words_before).unwrap_or(ROOT);
+    }
+}
 
-    /// How many empty nodes follow a word.
-    pub(super) fn empty_nodes_after(&self, word: usize) -> usize {
-        self.empty_nodes.iter().filter(|empty| empty.id.word == word).map(|empty| empty.id.empty).max().unwrap_or(0)
-    }
+/// How many empty nodes follow a word.
+pub(super) fn empty_nodes_after(sentence: &EditableSentence, word: usize) -> usize {
+    sentence.empty_nodes.iter().filter(|empty| empty.id.word == word).map(|empty| empty.id.empty).max().unwrap_or(0)
 }
 
 fn renumber_deps(node: &mut Node, new_id: NewId<'_>) {

@@ -1,10 +1,12 @@
-//! A sentence that owns its text, and its conversions to and from a corpus and lines of CoNLL-U.
+//! A sentence that owns its text. The functions that change it are in the other files of this folder.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::EditError;
-use super::node::{EmptyNode, MultiwordToken, Node, NodeId, number};
+use super::apply::edited;
+use super::lines::{Line, add_non_word_line, lines_in_order, read_lines};
+use super::node::{EmptyNode, MultiwordToken, Node, NodeId};
+use super::{Edit, EditError, EditWarning};
 use crate::syntax::corpus::fingerprint;
 use crate::syntax::{BLANK, Column, Corpus, PHRASE_TREE_KEY, Row, Sentence, Tree, composed};
 
@@ -25,20 +27,14 @@ pub struct EditableSentence {
     pub(super) unknown_lines: Vec<(usize, String)>,
 }
 
-/// One line of a sentence.
-enum Line<'a> {
-    Word(usize, &'a Node),
-    Other(String),
-}
-
-/// Conversions.
+/// Conversions, and edits.
 impl EditableSentence {
     /// A copy of a sentence of a corpus.
     pub fn of(sentence: Sentence<'_>) -> Self {
         let words = sentence.words().map(|word| Node::of_row(sentence.row(word))).collect();
         let mut copy = Self { words, ..Self::default() };
         for line in sentence.non_word_lines() {
-            copy.add_non_word_line(line.text, line.words_before);
+            add_non_word_line(&mut copy, line.text, line.words_before);
         }
         if sentence.has_phrases_without_comment() {
             copy.comments.push(format!("# {PHRASE_TREE_KEY} = {}", sentence.brackets().unwrap_or_default()));
@@ -48,28 +44,7 @@ impl EditableSentence {
 
     /// Reads what [`EditableSentence::lines`] gives. Empty lines are ignored.
     pub fn from_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, EditError> {
-        let mut sentence = Self::default();
-        let mut non_word_lines: Vec<(usize, String)> = Vec::new();
-        for line in lines {
-            let line = line.as_ref();
-            let id = line.split('\t').next().unwrap_or_default();
-            if line.starts_with('#') || id.contains(['-', '.']) {
-                non_word_lines.push((sentence.len(), line.to_owned()));
-            } else if number(id) == Some(sentence.len() + 1)
-                && let Some((_, node)) = Node::parse(line)
-            {
-                sentence.words.push(node);
-            } else if !line.is_empty() {
-                return Err(EditError::NotConllu(line.to_owned()));
-            }
-        }
-        if let Some(head) = sentence.words.iter().filter_map(|node| node.head).find(|&head| head > sentence.len()) {
-            return Err(EditError::NoSuchWord(head));
-        }
-        for (words_before, line) in non_word_lines {
-            sentence.add_non_word_line(&line, words_before);
-        }
-        Ok(sentence)
+        read_lines(lines)
     }
 
     /// The sentence as lines of CoNLL-U, without line endings and without the empty line that follows it.
@@ -78,7 +53,7 @@ impl EditableSentence {
             Line::Word(word, node) => node.line(word),
             Line::Other(text) => text,
         };
-        self.lines_in_order().into_iter().map(text).collect()
+        lines_in_order(self).into_iter().map(text).collect()
     }
 
     /// Adds the sentence to a corpus, with its lines numbered from 1.
@@ -88,7 +63,7 @@ impl EditableSentence {
 
     /// Adds the sentence to a corpus, as if it began at `first_line` of a file.
     pub fn push_at_line(&self, corpus: &mut Corpus, first_line: usize) {
-        for (number, line) in (first_line..).zip(self.lines_in_order()) {
+        for (number, line) in (first_line..).zip(lines_in_order(self)) {
             match line {
                 Line::Word(_, node) => corpus.push_word(&node.row(), number),
                 Line::Other(text) => corpus.push_non_word_line(&text, number),
@@ -98,48 +73,11 @@ impl EditableSentence {
         corpus.read_phrase_comment();
     }
 
-    /// Adds a comment, a range or an empty node. All words must be there already.
-    fn add_non_word_line(&mut self, line: &str, words_before: usize) {
-        if line.starts_with('#') {
-            self.comments.push(line.to_owned());
-        } else if self.add_node_line(line).is_none() {
-            self.unknown_lines.push((words_before, line.to_owned()));
-        }
-    }
-
-    /// Adds a range or an empty node, unless the line is neither or does not fit the sentence.
-    fn add_node_line(&mut self, line: &str) -> Option<()> {
-        let (id, node) = Node::parse(line)?;
-        if let Some((first, last)) = id.split_once('-') {
-            let token = MultiwordToken { first: number(first)?, last: number(last)?, node };
-            let previous_end = self.multiword_tokens.last().map_or(0, |previous| previous.last);
-            let fits = previous_end < token.first && token.first <= token.last && token.last <= self.len();
-            return fits.then(|| self.multiword_tokens.push(token));
-        }
-        let id = NodeId::parse(id).filter(|id| !id.is_word() && id.word <= self.len())?;
-        let place = self.empty_nodes.partition_point(|other| other.id <= id);
-        self.empty_nodes.insert(place, EmptyNode { id, node });
-        Some(())
-    }
-
-    fn lines_in_order(&self) -> Vec<Line<'_>> {
-        let mut lines: Vec<Line<'_>> = self.comments.iter().cloned().map(Line::Other).collect();
-        let mut empty_nodes = self.empty_nodes.iter().peekable();
-        let mut tokens = self.multiword_tokens.iter().peekable();
-        let mut unknown_lines = self.unknown_lines.iter().peekable();
-        for word in 1..=self.len() + 1 {
-            while let Some(empty) = empty_nodes.next_if(|empty| empty.id.word < word) {
-                lines.push(Line::Other(empty.node.line(empty.id)));
-            }
-            if let Some(token) = tokens.next_if(|token| token.first == word) {
-                lines.push(Line::Other(token.node.line(format_args!("{}-{}", token.first, token.last))));
-            }
-            while let Some((_, text)) = unknown_lines.next_if(|(words_before, _)| *words_before < word) {
-                lines.push(Line::Other(text.clone()));
-            }
-            lines.extend(self.node(word).map(|node| Line::Word(word, node)));
-        }
-        lines
+    /// Makes an edit, and returns what the user should check. After an error the sentence is as it was.
+    pub fn apply(&mut self, edit: &Edit) -> Result<Vec<EditWarning>, EditError> {
+        let (sentence, warnings) = edited(self, edit)?;
+        *self = sentence;
+        Ok(warnings)
     }
 }
 
@@ -190,10 +128,9 @@ impl EditableSentence {
         self.words.iter().map(|node| (node.head, node.get(Column::Deprel))).collect()
     }
 
-    /// The words and the columns of the multiword token that a word is part of.
-    pub fn multiword_token(&self, word: usize) -> Option<(RangeInclusive<usize>, Row<'_>)> {
-        let token = &self.multiword_tokens[self.multiword_index(word)?];
-        Some((token.words(), token.node.row()))
+    /// Whether any node has an enhanced dependency.
+    pub fn has_enhanced_graph(&self) -> bool {
+        self.nodes().any(|(_, node)| node.edges().is_some_and(|edges| !edges.is_empty()))
     }
 
     /// The hash of the sentence's letters that [`Corpus::fingerprints`] would give.
@@ -202,22 +139,7 @@ impl EditableSentence {
         fingerprint(forms.iter().map(AsRef::as_ref), &mut String::new())
     }
 
-    /// Whether two sentences have the same words and multiword tokens, however they are annotated.
-    pub(super) fn has_same_tokens(&self, other: &Self) -> bool {
-        let is_same = |word: usize| {
-            let tokens = [self, other].map(|sentence| sentence.multiword_token(word));
-            let [token, other_token] = tokens.map(|token| token.map(|(words, row)| (words, row.get(Column::Form))));
-            self.form(word) == other.form(word) && token == other_token
-        };
-        self.len() == other.len() && self.words().all(is_same)
-    }
-
-    pub(super) fn multiword_index(&self, word: usize) -> Option<usize> {
-        let index = self.multiword_tokens.partition_point(|token| token.last < word);
-        (self.multiword_tokens.get(index)?.first <= word).then_some(index)
-    }
-
-    fn node(&self, word: usize) -> Option<&Node> {
+    pub(super) fn node(&self, word: usize) -> Option<&Node> {
         self.words.get(word.wrapping_sub(1))
     }
 
@@ -241,4 +163,88 @@ impl EditableSentence {
     pub(crate) fn describe(&self, word: usize) -> String {
         format!("“{}” ({word})", self.form(word))
     }
+}
+
+/// Tokens.
+impl EditableSentence {
+    /// The words and the columns of the multiword token that a word is part of.
+    pub fn multiword_token(&self, word: usize) -> Option<(RangeInclusive<usize>, Row<'_>)> {
+        let token = &self.multiword_tokens[self.multiword_index(word)?];
+        Some((token.words(), token.node.row()))
+    }
+
+    /// The index of the multiword token that a word is part of.
+    pub(super) fn multiword_index(&self, word: usize) -> Option<usize> {
+        let index = self.multiword_tokens.partition_point(|token| token.last < word);
+        (self.multiword_tokens.get(index)?.first <= word).then_some(index)
+    }
+
+    /// The running text that the tokens spell.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        let mut gap = String::new();
+        for word in self.token_starts() {
+            text.push_str(&gap);
+            text.push_str(self.token(word).get(Column::Form));
+            gap = self.token(word).gap();
+        }
+        text
+    }
+
+    /// The first word of each token.
+    pub(super) fn token_starts(&self) -> Vec<usize> {
+        self.words().filter(|&word| self.starts_token(word)).collect()
+    }
+
+    /// Whether a word is the first of its token.
+    pub(super) fn starts_token(&self, word: usize) -> bool {
+        self.multiword_index(word).is_none_or(|index| self.multiword_tokens[index].first == word)
+    }
+
+    /// The line of the token that holds a word.
+    pub(super) fn token(&self, word: usize) -> &Node {
+        match self.multiword_index(word) {
+            Some(index) => &self.multiword_tokens[index].node,
+            None => &self.words[word - 1],
+        }
+    }
+
+    /// The line of the token that holds a word.
+    pub(super) fn token_mut(&mut self, word: usize) -> &mut Node {
+        match self.multiword_index(word) {
+            Some(index) => &mut self.multiword_tokens[index].node,
+            None => &mut self.words[word - 1],
+        }
+    }
+}
+
+/// Comments.
+impl EditableSentence {
+    /// The sentence's comments, as whole lines.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The value in the comment `# key = value`. The value of `# key` is empty.
+    pub fn comment(&self, key: &str) -> Option<&str> {
+        self.comment_values(key).next()
+    }
+
+    /// The sentence's `sent_id`.
+    pub fn id(&self) -> Option<&str> {
+        self.comment("sent_id")
+    }
+
+    /// The value of each comment with a key.
+    pub(super) fn comment_values<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> {
+        let pairs = self.comments.iter().map(|comment| key_and_value(comment));
+        pairs.filter(move |(found, _)| *found == key).map(|(_, value)| value)
+    }
+}
+
+/// The key and the value of `# key = value`. The value of `# key` is empty.
+pub(super) fn key_and_value(comment: &str) -> (&str, &str) {
+    let content = comment.strip_prefix('#').unwrap_or(comment);
+    let (key, value) = content.split_once('=').unwrap_or((content, ""));
+    (key.trim(), value.trim())
 }
