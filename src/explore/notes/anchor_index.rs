@@ -13,10 +13,11 @@ use std::cell::OnceCell;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::index::SentenceIndex;
 use super::similarity::{WordSimilarity, letter_similarity};
 use super::word_alignment::corresponding_word;
+use super::word_index::WordIndex;
 use super::{Anchor, NoteLocation, Place};
+use crate::syntax::edit::SentenceIndex;
 use crate::syntax::{Corpus, Sentence, composed};
 
 /// The similarity, in percent, that an edited sentence needs if its id or a neighbour is the anchor's.
@@ -32,6 +33,7 @@ const SHORT_SENTENCE: usize = 3;
 pub(crate) struct AnchorIndex<'a> {
     corpus: &'a Corpus,
     index: SentenceIndex<'a>,
+    words: WordIndex<'a>,
     /// The fingerprint of each sentence's tree, which is computed when it is first needed.
     trees: Vec<OnceCell<u32>>,
     /// Whether an anchor may come from an unrelated corpus.
@@ -61,10 +63,16 @@ impl Evidence {
 }
 
 impl<'a> AnchorIndex<'a> {
-    /// A anchor_index for a corpus. The corpus is indexed when that is first needed.
+    /// An index for a corpus. The corpus is indexed when that is first needed.
     pub(crate) fn new(corpus: &'a Corpus) -> Self {
         let trees = vec![OnceCell::new(); corpus.len()];
-        Self { corpus, index: SentenceIndex::new(corpus), trees, has_foreign_anchors: false }
+        Self {
+            corpus,
+            index: SentenceIndex::new(corpus),
+            words: WordIndex::new(corpus),
+            trees,
+            has_foreign_anchors: false,
+        }
     }
 
     /// Allows for anchors from unrelated corpora, where similar words alone prove nothing.
@@ -140,9 +148,17 @@ impl<'a> AnchorIndex<'a> {
         Anchor {
             sent_id: anchor.sent_id.as_deref().map(|id| composed(id).into_owned()),
             words: anchor.words.iter().map(|word| composed(word).into_owned()).collect(),
-            neighbours: anchor.neighbours.map(|text| self.index.current_fingerprint(text)),
+            neighbours: anchor.neighbours.map(|text| self.current_fingerprint(text)),
             ..*anchor
         }
+    }
+
+    /// The current form of a stored fingerprint. Older files of notes have fingerprints of the text as it was written.
+    fn current_fingerprint(&self, stored: u32) -> u32 {
+        if stored == 0 || !self.index.with_short_fingerprint(stored).is_empty() {
+            return stored;
+        }
+        self.words.composed_fingerprint(stored).unwrap_or(stored)
     }
 
     /// The sentence with the anchor's text that is clearly the anchor's sentence, if there is one.
@@ -175,15 +191,16 @@ impl<'a> AnchorIndex<'a> {
             candidates.extend(self.index.with_id(id));
         }
         let [before, after] = anchor.neighbours;
-        candidates.extend(self.index.with_text(before).map(|neighbour| neighbour + 1));
-        candidates.extend(self.index.with_text(after).filter_map(|neighbour| neighbour.checked_sub(1)));
+        candidates.extend(self.index.with_short_fingerprint(before).iter().map(|neighbour| neighbour + 1));
+        candidates
+            .extend(self.index.with_short_fingerprint(after).iter().filter_map(|neighbour| neighbour.checked_sub(1)));
         // The first and the last sentence lack a neighbour, which counts as evidence too.
         candidates.extend([0, self.corpus.len().saturating_sub(1)]);
         if anchor.closest_other < 100 {
             // A sentence is at least as long as its overlap, so Dice's coefficient bounds the overlap from below.
             let needed = VERY_SIMILAR.max(anchor.closest_other + 1);
             let overlap = (needed * anchor.words.len()).div_ceil(200 - needed);
-            candidates.extend(self.index.sharing_words(&anchor.words, overlap));
+            candidates.extend(self.words.sharing_words(&anchor.words, overlap));
         }
         // The stable sort is quick on a few sorted runs.
         candidates.sort();
@@ -242,11 +259,7 @@ impl<'a> AnchorIndex<'a> {
     /// The sentences with the same text as these words, in order. Word boundaries are ignored.
     fn copies(&self, words: &[String]) -> Vec<Sentence<'a>> {
         let fingerprint = xxh3_64(words.concat().as_bytes());
-        self.index
-            .with_text(fingerprint as u32)
-            .filter(|&index| self.corpus.fingerprints()[index] == fingerprint)
-            .filter_map(|index| self.corpus.get(index))
-            .collect()
+        self.index.with_fingerprint(fingerprint).iter().filter_map(|&index| self.corpus.get(index)).collect()
     }
 
     /// The fingerprints of the sentences before and after `index`, with 0 beyond an end of the corpus.

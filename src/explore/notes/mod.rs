@@ -1,20 +1,20 @@
 //! Bookmarks, tags and remarks on sentences and words.
 //!
 //! [`Notes`] holds those of one corpus, and a [`NoteStore`] is their file. A note outlives the program and changes to the
-//! corpus, so it is stored with an [`Anchor`], from which a [`AnchorIndex`] works out where the note belongs now.
+//! corpus, so it is stored with an [`Anchor`], from which an [`AnchorIndex`] works out where the note belongs now.
 
 mod anchor;
 mod anchor_index;
 mod collection;
 mod content;
 mod dismissals;
-mod index;
 mod similarity;
 mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 mod word_alignment;
+mod word_index;
 
 pub(crate) use self::anchor::{Anchor, NoteLocation, Place};
 pub(super) use self::anchor_index::{AnchorIndex, follow};

@@ -4,16 +4,13 @@
 //! If that sentence is as it was, the change applies. If it has the new content already, the change is dropped.
 //! Otherwise both sides have changed it, which is a conflict.
 //!
-//! Time is linear in the number of sentences. The corpus is indexed only if some sentence is not where it was.
+//! Indexing the corpus sorts its sentences once, and is done only if some sentence is not where it was.
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use hashbrown::HashMap;
-
 use super::change_set::neighbours;
-use super::{Change, ChangeSet, EditableSentence};
+use super::{Change, ChangeSet, EditableSentence, SentenceIndex};
 use crate::syntax::{Corpus, Sentence};
 
 /// Of the sentences with the same words or id, this many on each side of the expected place are looked at.
@@ -43,14 +40,7 @@ pub(crate) enum Location {
 /// Finds the sentences of changes in one corpus.
 pub(crate) struct Locator<'a> {
     corpus: &'a Corpus,
-    index: OnceCell<SentenceIndex<'a>>,
-}
-
-/// The indices of the sentences that have each id and each fingerprint, in order.
-#[derive(Default)]
-struct SentenceIndex<'a> {
-    by_id: HashMap<&'a str, Vec<usize>>,
-    by_fingerprint: HashMap<u64, Vec<usize>>,
+    index: SentenceIndex<'a>,
 }
 
 impl Merge {
@@ -88,7 +78,7 @@ impl Merge {
 
 impl<'a> Locator<'a> {
     pub(crate) fn new(corpus: &'a Corpus) -> Self {
-        Self { corpus, index: OnceCell::new() }
+        Self { corpus, index: SentenceIndex::new(corpus) }
     }
 
     /// Finds the sentences of a change, which are most likely at the index `expected`.
@@ -121,12 +111,11 @@ impl<'a> Locator<'a> {
 
     /// The index of the sentence that is most likely to be a version of the change's first sentence.
     fn best_candidate(&self, change: &Change, expected: usize) -> Option<usize> {
-        let index = self.index.get_or_init(|| SentenceIndex::new(self.corpus));
         let versions = [change.old.first()?, change.new.first()?];
         let ids = versions.map(EditableSentence::id);
         let fingerprints = versions.map(EditableSentence::fingerprint);
-        let with_id = ids.iter().flatten().filter_map(|id| index.by_id.get(id));
-        let with_words = fingerprints.iter().filter_map(|fingerprint| index.by_fingerprint.get(fingerprint));
+        let with_id = ids.iter().flatten().map(|id| self.index.with_id(id));
+        let with_words = fingerprints.iter().map(|&fingerprint| self.index.with_fingerprint(fingerprint));
         let candidates = with_id.chain(with_words).flat_map(|indices| nearest(indices, expected)).copied();
 
         let rank = |candidate: usize| {
@@ -135,7 +124,7 @@ impl<'a> Locator<'a> {
             let has_words = fingerprints.contains(&sentence.fingerprint());
             let lengths = [change.old.len(), change.new.len()];
             let neighbours = lengths.map(|length| self.same_neighbours(change, candidate, length)).into_iter().max()?;
-            let has_unique_words = has_words && index.by_fingerprint.get(&sentence.fingerprint())?.len() == 1;
+            let has_unique_words = has_words && self.index.with_fingerprint(sentence.fingerprint()).len() == 1;
             let has_other_id = !has_id && sentence.id().is_some() && ids[0].is_some();
             let is_known_by_words = has_words && (neighbours > 0 || (has_unique_words && !has_other_id));
             // Words come before ids, since ids are often just numbers, which change when a sentence is added.
@@ -161,19 +150,6 @@ impl<'a> Locator<'a> {
             self.corpus.get(index.saturating_add(offset)).is_some_and(|found| EditableSentence::of(found) == *wanted)
         };
         sentences.iter().enumerate().all(is_at)
-    }
-}
-
-impl<'a> SentenceIndex<'a> {
-    fn new(corpus: &'a Corpus) -> Self {
-        let mut index = Self::default();
-        for (sentence, &fingerprint) in corpus.sentences().zip(corpus.fingerprints()) {
-            index.by_fingerprint.entry(fingerprint).or_default().push(sentence.index());
-            if let Some(id) = sentence.id() {
-                index.by_id.entry(id).or_default().push(sentence.index());
-            }
-        }
-        index
     }
 }
 

@@ -28,6 +28,7 @@ mod node;
 pub(crate) mod random;
 mod renumbering;
 mod sentence;
+mod sentence_index;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -40,3 +41,4 @@ pub use self::kinds::Edit;
 pub(crate) use self::merge::{Location, Locator, Merge};
 pub use self::messages::{EditError, EditWarning};
 pub use self::sentence::EditableSentence;
+pub(crate) use self::sentence_index::SentenceIndex;
