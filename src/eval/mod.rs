@@ -8,7 +8,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `coverage`, `agreement`, `frequencies`, `sentence_ranges`, `table` | Small types that the rest share |
+//! | `coverage`, `agreement`, `frequencies`, `headline`, `sentence_ranges`, `table` | Small types that the rest share |
 //! | `dependency`, `brackets` | The scores of one sentence, for each kind of tree |
 //! | `mark` | The findings that are marked on a tree |
 //! | `alignment` | Pairs the words of two files that are tokenized differently |
@@ -28,6 +28,7 @@ mod diff;
 mod error_kind;
 mod evaluation;
 mod frequencies;
+mod headline;
 mod mark;
 mod prediction;
 mod sentence_ranges;

@@ -5,6 +5,7 @@ use std::ops::AddAssign;
 
 use super::Overlap;
 use crate::eval::coverage::Coverage;
+use crate::eval::headline::Headline;
 
 /// As in evalb, a report has separate scores for sentences of at most this many words, punctuation included.
 pub(crate) const SHORT_SENTENCE_WORDS: usize = 40;
@@ -45,6 +46,8 @@ pub(crate) struct NamedScore {
     pub(crate) name: &'static str,
     /// The key in JSON output.
     pub(crate) key: &'static str,
+    /// Which headline score this is, if it is one.
+    pub(crate) headline: Option<Headline>,
     /// The score, or `None` if there was nothing to score.
     pub(crate) value: Option<f64>,
 }
@@ -59,11 +62,12 @@ impl BracketCounts {
     pub(crate) fn named_scores(&self) -> Vec<NamedScore> {
         let Self { labelled, unlabelled, .. } = *self;
         let sentences = self.sentences.scored;
-        let score = |name, key, value| NamedScore { name, key, value };
+        let score = |name, key, value| NamedScore { name, key, headline: None, value };
+        let headline = |headline, name, key, value| NamedScore { name, key, headline: Some(headline), value };
         vec![
-            score("Precision", "precision", percent(labelled.matched, labelled.predicted)),
-            score("Recall", "recall", percent(labelled.matched, labelled.gold)),
-            score("F1", "f1", f1(labelled)),
+            headline(Headline::Precision, "Precision", "precision", percent(labelled.matched, labelled.predicted)),
+            headline(Headline::Recall, "Recall", "recall", percent(labelled.matched, labelled.gold)),
+            headline(Headline::F1, "F1", "f1", f1(labelled)),
             score("Unlabelled precision", "unlabelled_precision", percent(unlabelled.matched, unlabelled.predicted)),
             score("Unlabelled recall", "unlabelled_recall", percent(unlabelled.matched, unlabelled.gold)),
             score("Unlabelled F1", "unlabelled_f1", f1(unlabelled)),

@@ -1,13 +1,17 @@
 //! Scores for each value of a field, such as the genre of a sentence or the relation of a word.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use compact_str::CompactString;
 
 use super::bins::{Bins, Ratio, Row};
 use super::layout::Measure::{GoldCount, NamedF1};
-use super::layout::{Layout, Measure};
+use super::layout::{Layout, Measure, total_cells};
 use super::scored::{ScoredDependencies, ScoredPhrases, ScoredWord};
 use crate::eval::brackets::BracketVerdict;
 use crate::eval::dependency::Verdict;
+use crate::eval::headline::Headline;
 use crate::eval::prediction::Predictions;
 use crate::eval::sentence_trees::SentenceTrees;
 use crate::eval::table::{Example, Table};
@@ -34,15 +38,13 @@ const LABELLED: F1Bins = F1Bins {
 
 const UAS: Measure = NamedF1 { heading: "UAS", recall: UNLABELLED.recall, precision: UNLABELLED.precision };
 const LAS: Measure = NamedF1 { heading: "LAS", recall: LABELLED.recall, precision: LABELLED.precision };
+const PRECISION: Measure = Measure::Accuracy("precision", LABELLED.precision);
+const RECALL: Measure = Measure::Accuracy("recall", LABELLED.recall);
+const F1: Measure = Measure::F1 { recall: LABELLED.recall, precision: LABELLED.precision };
 
 const WORD_COLUMNS: &[Measure] = &[GoldCount(WORDS), UAS, LAS];
 const SENTENCE_COLUMNS: &[Measure] = &[GoldCount(WORDS), GoldCount(SENTENCES), UAS, LAS];
-const PHRASE_COLUMNS: &[Measure] = &[
-    GoldCount(SENTENCES),
-    Measure::Accuracy("precision", LABELLED.precision),
-    Measure::Accuracy("recall", LABELLED.recall),
-    Measure::F1 { recall: LABELLED.recall, precision: LABELLED.precision },
-];
+const PHRASE_COLUMNS: &[Measure] = &[GoldCount(SENTENCES), PRECISION, RECALL, F1];
 
 /// The value that a field has throughout a corpus.
 #[derive(Clone, Debug)]
@@ -109,6 +111,21 @@ impl Grouping {
         }
         bins
     }
+}
+
+/// The errors that lower each headline score of one run.
+pub(crate) type HeadlineErrors = HashMap<Headline, Arc<[Example]>>;
+
+/// Finds a run's errors by counting the whole corpus as one group.
+pub(in crate::eval) fn headline_errors(gold: &Corpus, kind: TreeKind, run: &Predictions) -> HeadlineErrors {
+    let scores: &[(Headline, Measure)] = match kind {
+        TreeKind::Dependency => &[(Headline::Uas, UAS), (Headline::Las, LAS)],
+        TreeKind::Phrase => &[(Headline::Precision, PRECISION), (Headline::Recall, RECALL), (Headline::F1, F1)],
+    };
+    let values = GroupValues::Sentences(vec![CompactString::default(); gold.len()]);
+    let bins = Grouping { field: String::new(), values, reads_systems: false }.count(gold, run, true);
+    let cells = total_cells(&bins, scores.iter().map(|&(_, measure)| measure));
+    scores.iter().zip(cells).map(|(&(headline, _), cell)| (headline, cell.examples)).collect()
 }
 
 /// Counts a whole sentence, with the same result as in the scores of the corpus.

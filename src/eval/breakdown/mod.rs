@@ -22,5 +22,6 @@ pub use self::definition::Breakdown;
 pub(crate) use self::dependency::CORPUS_BREAKDOWNS;
 pub use self::dependency::SYSTEM_BREAKDOWNS;
 pub(crate) use self::grouping::{GroupValues, Grouping};
+pub(super) use self::grouping::{HeadlineErrors, headline_errors};
 pub(crate) use self::phrase::PHRASE_BREAKDOWNS;
 pub(super) use self::tabulation::{Pass, Tabulation};

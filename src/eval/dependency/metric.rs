@@ -2,6 +2,8 @@
 
 use strum::{EnumCount, VariantArray};
 
+use crate::eval::headline::Headline;
+
 /// One of the scores in a report on dependency trees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray)]
 pub enum Metric {
@@ -67,6 +69,15 @@ impl Metric {
             Self::Tokens => "Token F1",
             Self::Sentences => "Sentence F1",
             Self::Words => "Word F1",
+        }
+    }
+
+    /// Which headline score the metric is, if it is one.
+    pub(crate) fn headline(self) -> Option<Headline> {
+        match self {
+            Self::Uas => Some(Headline::Uas),
+            Self::Las => Some(Headline::Las),
+            _ => None,
         }
     }
 

@@ -16,7 +16,7 @@ pub(crate) use self::macro_average::MacroAverage;
 pub(crate) use self::names::short_names;
 pub(crate) use self::scores::{Score, Scores, SystemScores};
 pub(crate) use self::totals::{Scoring, Totals};
-use super::breakdown::{Breakdown, Grouping, Pass, Tabulation};
+use super::breakdown::{Breakdown, Grouping, HeadlineErrors, Pass, Tabulation, headline_errors};
 use super::prediction::Predictions;
 use super::sentence_trees::SentenceTrees;
 use super::significance::DEFAULT_SEED;
@@ -81,6 +81,12 @@ impl<'a> Evaluation<'a> {
             comparison: if index == 0 || self.is_slice_from_output { None } else { PairedComparison::new(self, index) },
         });
         Scores { systems: systems.collect(), is_slice_from_output: self.is_slice_from_output }
+    }
+
+    /// The errors that lower the headline scores of each system's first run.
+    pub(crate) fn headline_errors(&self) -> Vec<HeadlineErrors> {
+        let errors = |run: &&Predictions| headline_errors(self.gold, self.scoring.tree_kind(), run);
+        self.systems.iter().map(|system| system.runs.first().map(errors).unwrap_or_default()).collect()
     }
 
     /// The scores for each value of a field.

@@ -1,8 +1,12 @@
 //! The scores of some systems on one treebank.
 
+use std::sync::Arc;
+
 use super::comparison::PairedComparison;
 use super::names::short_names;
 use super::totals::Totals;
+use crate::eval::breakdown::HeadlineErrors;
+use crate::eval::headline::Headline;
 use crate::eval::significance::{Difference, seed_noise_note};
 use crate::eval::table::{Cell, Table, Value};
 
@@ -16,6 +20,7 @@ pub(crate) struct Score {
     pub(crate) name: &'static str,
     /// The key in JSON output.
     pub(crate) key: &'static str,
+    headline: Option<Headline>,
     pub(crate) value: Value,
 }
 
@@ -25,7 +30,14 @@ impl Score {
         let runs: Vec<_> = runs.iter().map(Totals::named_scores).collect();
         let first = runs.first().into_iter().flatten().enumerate();
         let mean = |index: usize| Value::mean(runs.iter().map(|scores| scores[index].value.into()));
-        first.map(|(index, score)| Self { name: score.name, key: score.key, value: mean(index) }).collect()
+        first
+            .map(|(index, score)| Self {
+                name: score.name,
+                key: score.key,
+                headline: score.headline,
+                value: mean(index),
+            })
+            .collect()
     }
 }
 
@@ -74,11 +86,22 @@ impl Scores {
 
     /// A table with a row for each metric that has a value, and a column for each system.
     pub(crate) fn table(&self) -> Table {
+        self.table_with_examples(&[])
+    }
+
+    /// [`Self::table`], in which a headline score has the errors that lower it as its examples.
+    /// `errors` has an entry for each system.
+    pub(crate) fn table_with_examples(&self, errors: &[HeadlineErrors]) -> Table {
         let mut table = Table::new("scores", "Scores", ["metric"]);
         table.systems = self.short_names();
         table.push_measure("score", true);
         for score in self.systems.first().map(|first| Score::all(&first.runs)).unwrap_or_default() {
-            let cells: Vec<Cell> = self.systems.iter().map(|system| system.cell(score.key)).collect();
+            let mut cells: Vec<Cell> = self.systems.iter().map(|system| system.cell(score.key)).collect();
+            for (cell, errors) in cells.iter_mut().zip(errors) {
+                if let Some(examples) = score.headline.and_then(|headline| errors.get(&headline)) {
+                    cell.examples = Arc::clone(examples);
+                }
+            }
             if score.key != AVERAGE_CROSSING && cells.iter().any(|cell| cell.value != Value::Missing) {
                 table.rows.push([vec![Value::from(score.name).into()], cells].concat());
             }

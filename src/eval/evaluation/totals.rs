@@ -90,7 +90,14 @@ impl Totals {
         match self {
             Self::Dependencies(convention, counts) => {
                 let metrics = convention.metrics();
-                metrics.map(|it| NamedScore { name: it.name(), key: it.key(), value: counts.score(it) }).collect()
+                metrics
+                    .map(|it| NamedScore {
+                        name: it.name(),
+                        key: it.key(),
+                        headline: it.headline(),
+                        value: counts.score(it),
+                    })
+                    .collect()
             }
             Self::Brackets { all, .. } => all.named_scores(),
         }

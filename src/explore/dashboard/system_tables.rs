@@ -1,9 +1,7 @@
 //! The tables of the systems' scores and errors.
 
-use std::sync::Arc;
-
 use super::systems::DashboardSystems;
-use crate::eval::{GroupValues, Grouping, Scores, Table, TableShape};
+use crate::eval::{Scores, Table, TableShape};
 use crate::explore::corpus::Report;
 
 const CONFUSION_MATRIX_NOTE: &str = "Gold runs down the side, predicted along the top. Red is 5% of a row or more.";
@@ -31,21 +29,9 @@ pub(super) fn reports(systems: &DashboardSystems<'_>, scores: &Scores) -> anyhow
 /// The table of all metrics. The main ones have the errors that lower them as their examples.
 fn score_table(systems: &DashboardSystems<'_>, scores: &Scores) -> Table {
     let evaluation = systems.evaluation();
-    let mut table = scores.table();
+    let mut table = scores.table_with_examples(&evaluation.headline_errors());
     if let Some(totals) = scores.systems.first().and_then(|system| system.runs.first()) {
         table.notes.insert(0, format!("{} convention, {}.", evaluation.scoring.name(), totals.describe_coverage()));
-    }
-
-    let one_group = GroupValues::Sentences(vec!["".into(); evaluation.gold.len()]);
-    let errors = evaluation.table_by(&Grouping { field: String::new(), values: one_group, reads_systems: false });
-    for row in &mut table.rows {
-        let Some((metric, cells)) = row.split_first_mut() else { continue };
-        let metric = metric.value.to_string();
-        let totals = errors.total.iter().flatten().enumerate();
-        let of_metric = totals.filter(|&(column, _)| errors.measure(column).eq_ignore_ascii_case(&metric));
-        for (cell, (_, total)) in cells.iter_mut().zip(of_metric) {
-            cell.examples = Arc::clone(&total.examples);
-        }
     }
     table
 }

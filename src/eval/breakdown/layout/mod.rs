@@ -69,6 +69,12 @@ impl Layout {
     }
 }
 
+/// The cell of each measure, for all the rows of one run together.
+pub(super) fn total_cells(bins: &Bins, measures: impl Iterator<Item = Measure>) -> Vec<Cell> {
+    let total = MergedRows::of(bins.rows.values());
+    measures.map(|measure| measure.cell(&total, &total)).collect()
+}
+
 /// One row of a table, for each run of each system.
 type RowByRun<'a> = Vec<Vec<MergedRows<'a>>>;
 
