@@ -1,6 +1,7 @@
 //! The screen of tables: the dashboard, comparisons, counts of matches, suspected errors and the list of notes.
 
 mod areas;
+mod browser;
 mod cells;
 mod count_matches;
 mod curves;
@@ -8,6 +9,7 @@ mod dashboard;
 mod example_order;
 mod field_prompt;
 mod keys;
+mod loader;
 mod menu;
 mod page;
 mod preview;
