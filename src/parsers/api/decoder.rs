@@ -1,142 +1,19 @@
-//! What a decoder declares about itself, and what it implements.
+//! A decoder's entry in the registry: how it is declared, and what can be read from it.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-use serde::Serialize;
-
+use super::implementation::{Load, LoadPhrases, SearchScores};
 use super::training::NeuralPart;
 use super::{
-    Decode, DecodePhrases, DecoderOption, NETWORK_SECTION, NeuralImplementation, NewManualParse, OracleKind,
-    ParseError, Part, ScoreMatrix, ScorerKind, Settings, Step,
+    Abilities, DecoderOption, Family, Implementation, NETWORK_SECTION, NeuralImplementation, NewManualParse,
+    OracleKind, ParseError, Part, ScorerKind, Settings,
 };
-use crate::model::{Fault, Info, Model, ModelError, Section};
-use crate::syntax::{Tree, TreeKind};
+use crate::model::{Fault, Info, Model, ModelError};
+use crate::syntax::TreeKind;
 
 /// The name of the model section that holds a written grammar. Such a model has no trained parts.
 pub(crate) const GRAMMAR_SECTION: &str = "written-grammar";
 
 /// The name of the model section that holds the labeller, which every dependency decoder needs.
 pub(crate) const LABELLER_SECTION: &str = "labeller";
-
-/// Searches a matrix of arc scores for the best tree.
-/// It takes a cancellation flag, and a list for the steps if they are wanted.
-pub(crate) type SearchScores =
-    fn(&ScoreMatrix, Option<&AtomicBool>, Option<&mut Vec<Step>>) -> Result<Tree, ParseError>;
-
-/// The kinds of algorithm. Most can build either [kind of tree](TreeKind).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Family {
-    /// Builds the tree by a sequence of transitions.
-    Transition,
-    /// Scores every arc, and finds the best tree.
-    Graph,
-    /// Fills a chart with the rules of a grammar.
-    Chart,
-    /// Chooses among another parser's best trees.
-    Reranker,
-    /// A simple method to compare the others with.
-    Baseline,
-    /// Combines other decoders.
-    Ensemble,
-}
-
-impl Family {
-    /// The family's name in lower case.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-/// The parts of a [`Request`](super::Request) that a decoder honours. All take fixed tags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Abilities {
-    /// The decoder can give more than one analysis.
-    pub k_best: bool,
-    /// The decoder takes fixed heads.
-    pub fixed_heads: bool,
-    /// The decoder can continue after transitions that the user chose.
-    #[serde(rename = "forced_moves")]
-    pub forced_transitions: bool,
-    /// The decoder can continue after arcs that the user chose.
-    pub forced_arcs: bool,
-    /// The decoder has an oracle, which runs when it is given a gold tree.
-    pub oracle: bool,
-    /// The decoder counts other parsers' trees among its votes.
-    #[serde(rename = "ballots")]
-    pub voter_trees: bool,
-}
-
-impl Abilities {
-    /// The abilities of a decoder that only gives its one best analysis.
-    pub const NONE: Self = Self {
-        k_best: false,
-        fixed_heads: false,
-        forced_transitions: false,
-        forced_arcs: false,
-        oracle: false,
-        voter_trees: false,
-    };
-}
-
-/// What a decoder is loaded from.
-#[derive(Clone, Copy, Debug)]
-pub struct LoadContext<'a> {
-    /// The model that holds the decoder's weights.
-    pub model: &'a Model,
-    /// The decoder's own entry.
-    pub decoder: &'static Decoder,
-    /// The user's choices.
-    pub settings: &'a Settings,
-}
-
-impl LoadContext<'_> {
-    /// The section of the decoder's first part.
-    pub fn section<S: Section>(&self) -> Result<Arc<S>, ModelError> {
-        self.model.section(self.decoder.parts.first().map_or(self.decoder.name, |part| part.name))
-    }
-
-    /// The section that the decoder needs besides the network.
-    pub(crate) fn neural_section<S: Section>(&self) -> Result<Arc<S>, ModelError> {
-        let part = self.decoder.neural_implementation().and_then(|neural| neural.part);
-        self.model.section(part.map_or(self.decoder.name, |part| part.name))
-    }
-}
-
-/// Loads a dependency decoder.
-pub(crate) type Load = fn(&LoadContext<'_>) -> Result<Box<dyn Decode>, ModelError>;
-
-/// Loads a phrase decoder.
-pub(crate) type LoadPhrases = fn(&LoadContext<'_>) -> Result<Box<dyn DecodePhrases>, ModelError>;
-
-/// The code behind a decoder, which differs between the two kinds of tree.
-#[derive(Clone, Copy, Debug)]
-pub enum Implementation {
-    /// A decoder that builds dependency trees.
-    Dependency {
-        /// Loads the decoder with the linear scorer.
-        load: Load,
-        /// How the decoder runs with the neural scorer, if it can.
-        neural: Option<NeuralImplementation>,
-        /// Whether the decoder's search builds only projective trees.
-        projective: bool,
-        /// The decoder's search alone, if that runs on any matrix of scores.
-        score_search: Option<SearchScores>,
-        /// Starts a parse in which a person chooses the transitions.
-        manual_parse: Option<NewManualParse>,
-        /// Whether the decoder's oracle knows the cost of every transition.
-        has_dynamic_oracle: bool,
-    },
-    /// A decoder that builds phrase trees.
-    Phrase {
-        /// Loads the decoder from a trained model.
-        load: LoadPhrases,
-        /// Loads the decoder from a written grammar, if it takes one.
-        grammar_loader: Option<LoadPhrases>,
-    },
-}
 
 /// A decoder's entry in the registry.
 #[derive(Debug)]

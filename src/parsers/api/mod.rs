@@ -2,14 +2,18 @@
 //!
 //! This module imports no algorithm.
 
+mod abilities;
 pub mod algorithm;
 mod arc_scores;
 pub(crate) mod classifier;
 mod constraints;
 mod decoder;
 mod encoding;
+mod family;
 mod fixed_heads;
+mod implementation;
 mod leaf;
+mod load_context;
 mod manual_parse;
 mod parser_kind;
 mod request;
@@ -28,6 +32,7 @@ mod tree_count;
 pub mod words;
 mod workspace;
 
+pub use self::abilities::Abilities;
 pub(crate) use self::algorithm::DecodedPhrases;
 pub use self::algorithm::{Algorithm, Decode, DecodePhrases, Decoded, PhraseAlgorithm, PhraseTask, Task};
 pub(crate) use self::arc_scores::ExplainArcs;
@@ -36,12 +41,15 @@ pub(crate) use self::constraints::VoterPhraseTree;
 pub use self::constraints::{
     Constraints, DependencyConstraints, OracleGuide, OracleKind, PhraseConstraints, VoterTree,
 };
-pub use self::decoder::{Abilities, Decoder, Family, Implementation, LoadContext};
+pub use self::decoder::Decoder;
 pub(crate) use self::decoder::{GRAMMAR_SECTION, LABELLER_SECTION};
 pub use self::encoding::Encoding;
+pub use self::family::Family;
 pub(crate) use self::fixed_heads::check_heads;
+pub use self::implementation::Implementation;
 pub use self::leaf::Leaf;
 pub(crate) use self::leaf::leaf_tag;
+pub use self::load_context::LoadContext;
 pub use self::manual_parse::{DependencyState, ManualParse, OracleVerdict};
 pub(crate) use self::manual_parse::{ManualDependencyParse, NewManualParse};
 pub use self::parser_kind::ParserKind;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ParseError;
-use super::decoder::Load;
+use super::implementation::Load;
 use super::training::NeuralPart;
 
 /// The name of the model section that holds the network.
