@@ -89,6 +89,8 @@ fn a_model_without_root_goes_on_after_an_arc_from_root_and_may_shift_its_root_wo
     let own = rows(BARK, &["-d", "arc-eager"]);
     assert_eq!(own[2], "2|ROOT|bark loudly|Shift|no loss: this model adds ROOT → bark at the end");
     assert_eq!(own.last().unwrap(), "(left over)|ROOT → bark (root)");
+    assert!(error(BARK, &["-d", "arc-eager"]).1.contains("(left over) marks a word that no transition gave a head"));
+    assert!(!error(BARK, &["-d", "arc-standard"]).1.contains("left over"));
     assert!(
         rows(BARK, &["-d", "arc-eager", "--moves", "SH LA SH"])[2].contains("no transition can now build ROOT → bark")
     );

@@ -22,10 +22,18 @@ pub(crate) fn describe_repair(words: &WordForms, steps: &[Step], position: usize
     if is_extra_root(steps, position) {
         format!("{dependent} is an extra root, which this decoder builds under the first.")
     } else if arc.head == ROOT {
-        format!("{dependent} is left without a head, so it is the root word.")
+        format!("{dependent} is left over without a head, so it is the root word.")
     } else {
-        format!("{dependent} was left over, so it is attached to {}.", words.quoted(arc.head))
+        format!("{dependent} is left over without a head, so it is attached to {}.", words.quoted(arc.head))
     }
+}
+
+/// The arcs that are added after a run, to the words that it left without a head.
+pub(crate) fn left_over_arcs(steps: &[Step]) -> impl Iterator<Item = Link> {
+    steps.iter().enumerate().filter_map(|(position, step)| match step {
+        Step::Repair { arc } if !is_extra_root(steps, position) => Some(*arc),
+        _ => None,
+    })
 }
 
 /// Whether the step at `position` makes a root of a word that the run has already attached.

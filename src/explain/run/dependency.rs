@@ -2,6 +2,7 @@
 
 use crate::draw::Word;
 use crate::eval::{Comparison, Convention, Mark};
+use crate::explain::common::attachment::left_over_arcs;
 use crate::explain::common::figure::FinishedTree;
 use crate::explain::common::loss::{LostArc, arcs_of, has_arc, list_losses};
 use crate::explain::common::text::{RichText, counted};
@@ -10,7 +11,7 @@ use crate::explain::transition::practice::Target;
 use crate::explain::{arc_by_arc, beam, graph, transition};
 use crate::parsers::training::learnable_tree;
 use crate::parsers::{Decoder, Link, Parse, ParserKind, RunKind, ScorerKind, Step};
-use crate::syntax::{Sentence, Tree};
+use crate::syntax::{ROOT, Sentence, Tree};
 
 /// What a dependency decoder did on one sentence.
 #[derive(Clone, Debug)]
@@ -114,7 +115,9 @@ impl DependencyRun {
 
     /// The tree that a student is asked to build in My turn.
     pub(crate) fn practice_target(&self) -> Target {
-        Target::new(self.complete_gold(), &self.tree, self.decoder.is_projective())
+        let mut target = Target::new(self.complete_gold(), &self.tree, self.decoder.is_projective());
+        target.root_arc_is_optional = left_over_arcs(&self.steps).any(|arc| arc.head == ROOT);
+        target
     }
 
     /// Whether the finished tree gives a word the wrong head or the wrong label.

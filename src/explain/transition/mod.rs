@@ -16,5 +16,6 @@ pub(crate) use self::given_labels::apply_given_labels;
 pub(super) use self::losses::{is_mistake, losing_steps};
 pub(crate) use self::scores::{all_weights, candidates, model_and_oracle, reasons};
 pub(super) use self::swaps::swapped_order;
+pub(crate) use self::table::left_over_note;
 pub(super) use self::table::table;
 pub(super) use self::verdicts::{Verdicts, postponed_root_arc};

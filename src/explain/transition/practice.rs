@@ -11,11 +11,16 @@ use crate::explain::common::practice::{self, NO_GOLD_TREE, PracticeReply, Practi
 use crate::explain::common::text::{RichText, counted, join};
 use crate::explain::common::words::WordForms;
 use crate::parsers::training::learnable_tree;
-use crate::parsers::{DependencyState, Link, ManualDependencyParse, OracleVerdict, State, Transition};
+use crate::parsers::{
+    ConfigurationKind, DependencyState, Link, ManualDependencyParse, OracleVerdict, State, Transition,
+};
 use crate::syntax::{BLANK, ROOT, Tree, printable};
 
 /// What the student is told before the first transition.
 pub(crate) const INSTRUCTIONS: &str = "Build the tree: press the key of each transition.";
+
+/// The verdict on a Shift of the root word, where the model does the same.
+const POSTPONED_ROOT_ARC: &str = "No loss: this model attaches the root at the end. Textbooks use Right-arc.";
 
 /// A transition that a student made in a dependency parser.
 type DependencyTurn = Turn<ManualDependencyParse>;
@@ -25,6 +30,8 @@ type DependencyTurn = Turn<ManualDependencyParse>;
 pub(crate) struct Target {
     /// A tree that the transition system can build.
     pub(crate) tree: Tree,
+    /// Whether the student may leave the root word without a transition from ROOT, because the model does so.
+    pub(crate) root_arc_is_optional: bool,
     origin: Origin,
 }
 
@@ -46,7 +53,7 @@ impl Target {
     /// The nearest tree to `gold` that the system can build. Without a gold tree, `predicted` takes its place.
     pub(crate) fn new(gold: Option<&Tree>, predicted: &Tree, must_be_projective: bool) -> Self {
         let tree = learnable_tree(gold.unwrap_or(predicted), must_be_projective);
-        let Some(gold) = gold else { return Self { tree, origin: Origin::Model } };
+        let Some(gold) = gold else { return Self { tree, root_arc_is_optional: false, origin: Origin::Model } };
         let changed_heads = tree.len() - shared_heads(gold, &tree);
         let origin = if changed_heads == 0 {
             Origin::Gold
@@ -55,7 +62,7 @@ impl Target {
         } else {
             Origin::SingleRootedGold
         };
-        Self { tree, origin }
+        Self { tree, root_arc_is_optional: false, origin }
     }
 
     /// Tells the student what the target is, unless it is simply the gold tree.
@@ -84,6 +91,7 @@ impl Target {
             (_, Some(cause)) => practice::no_further_loss(&cause),
             (OracleVerdict::Right, None) if self.missed_label(turn).is_some() => "The arc is right.".into(),
             (OracleVerdict::Right, None) => practice::right(),
+            (OracleVerdict::Unknown, None) if self.postpones_root_arc(turn) => POSTPONED_ROOT_ARC.into(),
             (OracleVerdict::NoFurtherLoss | OracleVerdict::Rejected | OracleVerdict::Unknown, None) => {
                 "Nothing is lost so far. The static oracle takes another route, but any route to the tree counts."
                     .into()
@@ -96,6 +104,14 @@ impl Target {
             }
             None => verdict,
         }
+    }
+
+    /// Whether a turn shifts the root word past ROOT, and so leaves its arc until the end.
+    fn postpones_root_arc(&self, turn: &DependencyTurn) -> bool {
+        let state = &turn.before.state;
+        let is_at_root_word = state.buffer.first().is_some_and(|&word| self.tree.head(word) == Some(ROOT));
+        let has_root = state.kind != ConfigurationKind::Row;
+        self.root_arc_is_optional && has_root && is_at_root_word && turn.transition == Transition::Shift
     }
 
     /// The target's label, if a turn builds a right arc and the student typed another label.

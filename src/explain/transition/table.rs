@@ -1,7 +1,7 @@
 //! A transition parser's run as the table that textbooks print: a row for each configuration, counted from 0.
 
 use super::verdicts::Verdicts;
-use crate::explain::common::attachment::is_extra_root;
+use crate::explain::common::attachment::{is_extra_root, left_over_arcs};
 use crate::explain::common::table::{Column, TRANSITION_HEADING, Table, buffer_cell, stack_cell};
 use crate::explain::common::words::WordForms;
 use crate::parsers::{Chooser, ConfigurationKind, Link, State, Step, TransitionStep, replay};
@@ -51,6 +51,13 @@ pub(crate) fn table(words: &WordForms, steps: &[Step], gold: &Tree) -> Table {
         }
     }
     table
+}
+
+/// What the rows "(left over)" mean, if the table of a run has any.
+pub(crate) fn left_over_note(steps: &[Step]) -> Option<&'static str> {
+    let has_table = steps.first().and_then(Step::transition).is_some();
+    let note = "(left over) marks a word that no transition gave a head; the parser attaches it at the end";
+    (has_table && left_over_arcs(steps).next().is_some()).then_some(note)
 }
 
 /// Whether the oracle has more to say about a step than its transition shows.

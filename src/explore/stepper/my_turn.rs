@@ -23,7 +23,12 @@ impl MyTurn {
         match run {
             Run::Dependency(run) => {
                 let start_parse = run.decoder.manual_parse()?;
-                Some(Self::Dependency(Practice::new(start_parse(&run.practice_target().tree))))
+                let target = run.practice_target();
+                let mut parse = start_parse(&target.tree);
+                if target.root_arc_is_optional {
+                    parse.make_root_arc_optional();
+                }
+                Some(Self::Dependency(Practice::new(parse)))
             }
             Run::Phrase(run) if RunKind::of(&run.steps) == RunKind::ShiftReduce => {
                 let parse = ManualPhraseParse::new(run.practice_target().tree);

@@ -26,6 +26,10 @@ pub trait ManualParse: Send {
         self.transitions().iter().all(|&transition| self.why_illegal(transition).is_some())
     }
 
+    /// Lets the root word go without its transition from ROOT, as a model that was trained without ROOT does.
+    /// The word is then attached when the parse is complete. Call this before the first transition.
+    fn make_root_arc_optional(&mut self) {}
+
     /// The transitions that the oracle accepts, with its own choice first.
     ///
     /// The list is empty once the parse has left the path of a static oracle.

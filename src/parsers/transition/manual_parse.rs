@@ -9,10 +9,11 @@ use super::state::state;
 use super::{Configuration, Oracle, Store, TransitionSystem};
 use crate::parsers::api::words::Words;
 use crate::parsers::api::{
-    DependencyState, Link, ManualDependencyParse, ManualParse, OracleKind, OracleVerdict, Transition, Untraced,
+    DependencyState, Link, ManualDependencyParse, ManualParse, OracleKind, OracleVerdict, RootPosition, Transition,
+    Untraced,
 };
 use crate::parsers::dependency::repair::repair;
-use crate::syntax::Tree;
+use crate::syntax::{ROOT, Tree};
 
 /// Starts a manual parse towards the tree `goal`, in the system of the oracle `O`.
 pub(crate) fn start<O: Oracle>(goal: &Tree) -> Box<ManualDependencyParse> {
@@ -82,6 +83,12 @@ impl<O: Oracle> ManualParse for ManualTransitionParse<O> {
         let mut tree = self.built.clone();
         if self.is_complete() && !self.at.has_root() {
             repair(&mut tree, &[], &mut Untraced);
+        } else if self.is_complete() && self.tracker.root_arc_is_optional {
+            for (head, word) in self.tracker.gold.arcs() {
+                if head == ROOT && tree.head(word).is_none() {
+                    tree.attach(ROOT, word);
+                }
+            }
         }
         DependencyState { state: state::<O::System>(self.at, &self.store), arcs: self.arcs().collect(), tree }
     }
@@ -96,6 +103,11 @@ impl<O: Oracle> ManualParse for ManualTransitionParse<O> {
 
     fn is_complete(&self) -> bool {
         O::System::is_terminal(self.at, &self.store)
+    }
+
+    fn make_root_arc_optional(&mut self) {
+        self.tracker = OracleTracker::new(self.tracker.gold.clone(), OracleKind::Dynamic, RootPosition::None);
+        self.advice = None;
     }
 
     fn oracle_transitions(&mut self) -> Vec<Transition> {

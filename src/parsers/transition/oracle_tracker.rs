@@ -34,7 +34,7 @@ pub(crate) struct OracleTracker<O> {
     oracle: O,
     kind: OracleKind,
     /// Whether the root word may go without an arc from ROOT, as it does with a model that was trained without ROOT.
-    root_arc_is_optional: bool,
+    pub(crate) root_arc_is_optional: bool,
     /// The tree that the oracle aims for.
     pub(crate) gold: Tree,
     /// The parse's mistakes so far.

@@ -85,13 +85,16 @@ impl FigurePane {
         self.page = page;
     }
 
-    /// Ends the last visible line with the key for the details, if some lines do not fit under the drawing.
+    /// Marks the last visible line if some lines do not fit under the drawing, with the screen's key for the details.
     fn mark_hidden_text(&self, lines: &mut [StyledText], context: &Context) {
         let rows = self.rows_below();
         if rows == 0 || lines.len() <= rows {
             return;
         }
-        let advice = StyledText::of(context.key(Action::Details), Role::Accent).muted(" for more");
+        let mut advice = StyledText::default();
+        if context.settings.keymap.active(context.scope).any(|binding| binding.action == Action::Details) {
+            advice = advice.then(context.key(Action::Details), Role::Accent).muted(" for more");
+        }
         let ellipsis = StyledText::of(" … ", Role::Muted);
         let width = usize::from(self.below.width).saturating_sub(ellipsis.width() + advice.width());
         let last = &mut lines[rows - 1];

@@ -250,6 +250,45 @@ fn my_turn_takes_every_route_to_the_gold_tree() {
 }
 
 #[test]
+fn my_turn_accepts_the_transitions_by_which_the_model_built_the_target() {
+    let typed = || Files::typed("Dogs bark loudly", None, &MODEL).unwrap();
+    let mut with_left_over_root = Vec::new();
+    for decoder in decoders().filter(|decoder| decoder.manual_parse().is_some()) {
+        let mut comparison = SystemComparison::new(typed(), Arc::clone(&MODEL)).unwrap();
+        comparison.right = Some(SystemId::Decoder(decoder.name, ScorerKind::Linear));
+        let mut driver = Driver::of(Exploration::new(comparison, ReadOptions::default()), Theme::coloured());
+        let steps = run(driver.resize(100, 30).press("s")).0.steps.clone();
+        let repairs = steps.iter().filter(|step| matches!(step, Step::Repair { .. })).count();
+        if repairs > 1 {
+            // The model's transitions do not build its whole tree.
+            continue;
+        }
+        if repairs == 1 {
+            with_left_over_root.push(decoder.name);
+        }
+        let names: Vec<&str> = steps.iter().filter_map(Step::transition).map(|step| step.taken.name()).collect();
+        driver.press("p").answer("Enter", &names.join(" "));
+        driver.shows(&format!("Score: {0} of {0} transitions right, 3 of 3 heads right", names.len()));
+    }
+    assert!(with_left_over_root.contains(&"arc-eager") && with_left_over_root.contains(&"covington"));
+}
+
+#[test]
+fn my_turn_explains_a_shift_of_the_root_word_and_still_counts_other_losses() {
+    let mut driver = trees("arc-eager", TELESCOPE);
+    driver.resize(100, 30).press("s p s l s").shows("No loss: this model attaches the root at the end");
+    driver.press("s l r d s s l l r").shows("Score: 12 of 12 transitions right, 7 of 7 heads right");
+    driver.press("Home s l s l").shows("✗ That loses").shows("ROOT → saw");
+    driver.press("Home s s s s s s s").shows("1 of 7 heads right");
+}
+
+#[test]
+fn my_turn_marks_cut_text_without_naming_a_key_that_does_something_else_there() {
+    let mut driver = trees("arc-standard", HEARING);
+    assert!(!driver.resize(40, 16).press("s p s").shows("…").text().contains("for more"), "{}", driver.text());
+}
+
+#[test]
 fn my_turn_takes_typed_transitions_with_labels() {
     let mut driver = trees("arc-standard", TELESCOPE);
     driver.resize(100, 30).press("s p Enter").type_in("SH SH LA(obj)").press("Enter");

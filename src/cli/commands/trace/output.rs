@@ -9,10 +9,11 @@ use super::arguments::{Arguments, Format, StepChoice};
 use super::tracer::TracedParse;
 use super::{json, transitions};
 use crate::cli::args::sentences::sentence_heading;
-use crate::cli::note;
+use crate::cli::{note, note_each};
 use crate::draw::ascii::TextWriter;
 use crate::draw::{Page, PageFormat, page_json, write_pages};
 use crate::eval::Convention;
+use crate::explain::transition::left_over_note;
 use crate::explain::{DependencyRun, Exercise, Run, push_parser_name, step_page, tables, worksheet};
 use crate::formats::json_text;
 use crate::parsers::ParserKind;
@@ -34,6 +35,8 @@ pub(super) struct Output<'a> {
     pages: Vec<Page>,
     /// The parser to name at the end of the document.
     parser: Option<ParserKind>,
+    /// The explanation of a row in the tables, for the end of the document.
+    table_note: Option<&'static str>,
 }
 
 impl<'a> Output<'a> {
@@ -53,6 +56,7 @@ impl<'a> Output<'a> {
             count: 0,
             pages: Vec::new(),
             parser: None,
+            table_note: None,
         })
     }
 
@@ -69,6 +73,9 @@ impl<'a> Output<'a> {
                 self.write_json(&document)?;
             }
             Format::Text => {
+                if self.arguments.step.is_none() && !self.arguments.blank {
+                    self.table_note = self.table_note.or(left_over_note(&trace.steps));
+                }
                 let page = self.page(trace)?;
                 if self.count > 0 {
                     writeln!(self.out)?;
@@ -102,6 +109,7 @@ impl<'a> Output<'a> {
             Format::Json | Format::Text | Format::Transitions => {}
         }
         self.out.flush()?;
+        note_each(self.table_note);
         if let (Format::Text | Format::Transitions, Some(kind)) = (self.format, self.parser) {
             note(&format!("parsed by {}", kind.full_name()));
         }
