@@ -3,7 +3,7 @@
 //! `commands/` has a file or a folder for each command, and `args/` has the options that several commands
 //! share. Each module imports only from those before it in this order: `messages`, `progress`, `models`,
 //! `downloads`, `languages`, `alignment`, `conversion`, `output`, `args`, `scoring`, `commands`.
-//! `help/` arranges the commands and their options for `-h` and `--help`.
+//! `help/` arranges the commands and their options for `-h` and `--help`, and `mistyped_command` suggests a command.
 //!
 //! Results go to standard output. Progress and notes go to standard error. The exit status is 0 for
 //! success, 1 for bad input, 2 for bad usage, and 3 for scores that fail a check.
@@ -16,6 +16,7 @@ mod downloads;
 mod help;
 mod languages;
 mod messages;
+mod mistyped_command;
 mod models;
 mod output;
 mod progress;
@@ -98,7 +99,7 @@ pub(crate) struct UsageError(pub(crate) String);
 
 /// Runs the command that the process was started with, and prints its error if it fails.
 pub fn main() -> ExitCode {
-    let outcome = run(parse_arguments());
+    let outcome = parse_arguments().and_then(run);
     crate::outside::end_all();
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if is_broken_pipe(&error) {
@@ -114,10 +115,13 @@ pub fn main() -> ExitCode {
     ExitCode::from(if is_bad_usage(&error) { EXIT_BAD_USAGE } else { EXIT_BAD_INPUT })
 }
 
-/// Parses the command line, or prints clap's message and exits.
-fn parse_arguments() -> Arguments {
+/// Parses the command line. A mistyped command is an error; for any other fault this prints clap's message and exits.
+fn parse_arguments() -> anyhow::Result<Arguments> {
     let arguments = join_oracle_kind(std::env::args_os());
-    try_parse(&arguments).unwrap_or_else(|error| {
+    if let Some(first) = arguments.get(1).and_then(|argument| argument.to_str()) {
+        mistyped_command::check(first)?;
+    }
+    try_parse(&arguments).map_err(|error| {
         // clap's message quotes the bad argument, which may be a file name with control characters.
         // Parsing printable copies of the arguments gives a message that is safe for the terminal.
         let copies = arguments.iter().map(|argument| printable(&argument.to_string_lossy()).into_owned());

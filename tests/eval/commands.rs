@@ -32,6 +32,29 @@ fn eval_says_what_it_left_out_and_fits_eighty_columns() {
 }
 
 #[test]
+fn eval_explains_a_token_f1_that_comes_from_multiword_tokens() {
+    let (_, conllx, _) = run("convert legal-corners.conllu --format conllx", "");
+    let (_, out, _) = run("eval legal-corners.conllu -", &conllx);
+    assert!(out.contains("Token F1 is below Word F1") && out.lines().all(|line| line.len() <= 80), "{out}");
+    assert!(!run("eval legal-corners.conllu legal-corners.conllu", "").1.contains("multiword"));
+}
+
+#[test]
+fn a_mistyped_command_gets_a_suggestion_unless_it_is_a_file() {
+    for (typed, meant) in [("evl a b --table all", "eval"), ("evaluate", "eval"), ("valid a", "validate")] {
+        let (status, _, error) = run(typed, "");
+        assert!(status == 2 && error.ends_with(&format!("did you mean arcscope {meant}?\n")), "{error}");
+    }
+    for name in ["dev", "eval.conllu"] {
+        assert!(run(name, "").2.contains("cannot read"), "{name}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("evl"), conllu(&[CATS])).unwrap();
+    let error = arcscope().current_dir(&folder).arg("evl").output().unwrap().stderr;
+    assert!(String::from_utf8(error).unwrap().contains("needs a terminal"));
+}
+
+#[test]
 fn eval_refuses_a_missing_sentence_with_both_lines() {
     for convention in ["ud", "conllx"] {
         let line =

@@ -39,6 +39,28 @@ fn each_format_draws_gold_and_a_prediction() {
 }
 
 #[test]
+fn an_output_file_gets_the_format_of_its_name_and_is_never_a_treebank() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = awkward_files(&folder, &["a", "b", "c"]);
+    let to_file = |name: &str, options: &[&str]| {
+        let path = folder.path().join(name);
+        let output = arcscope().arg("show").args(&files).args(options).arg("-o").arg(&path).output().unwrap();
+        assert!(output.stdout.is_empty());
+        (output.status.code().unwrap(), std::fs::read_to_string(path).ok())
+    };
+    let printed = |options: &str| (0, Some(show(&files, options).1));
+    assert_eq!(to_file("tree.svg", &[]), printed("--format svg"));
+    assert_eq!(to_file("tree.tex", &[]), printed("--format tikz"));
+    assert_eq!(to_file("tree.txt", &["--ascii"]), printed("--ascii"));
+    assert_eq!(to_file("tree.svg", &["--format", "text"]), printed("-o -"));
+
+    assert_eq!(to_file("tree.txt", &["--sentence", "9"]), (1, printed("--ascii").1));
+    assert_eq!([to_file("tree.png", &[]), to_file("tree.conllu", &[])], [(2, None), (2, None)]);
+    let gold = std::fs::read_to_string(&files[0]).ok();
+    assert_eq!(to_file("gold", &[]), (2, gold));
+}
+
+#[test]
 fn a_decoder_runs_only_if_asked_for() {
     let sample = [project_file("sample-corpora/english.conllu")];
     let alone = show(&sample, "--sentence basic-02").1;

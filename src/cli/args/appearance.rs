@@ -38,9 +38,18 @@ impl AppearanceArguments {
 
     /// Standard output. The ASCII setting applies only to text for people, so data and pictures stay exact.
     pub(crate) fn stdout(&self, is_for_people: bool) -> anyhow::Result<TextWriter<BufWriter<StdoutLock<'static>>>> {
+        let ascii = self.is_ascii(io::stdout().is_terminal())? && is_for_people;
+        Ok(TextWriter { out: BufWriter::new(io::stdout().lock()), ascii })
+    }
+
+    /// A writer that gives a file what [`Self::stdout`] would give a pipe.
+    pub(crate) fn file_writer<W>(&self, out: W, is_for_people: bool) -> anyhow::Result<TextWriter<W>> {
+        Ok(TextWriter { out, ascii: self.is_ascii(false)? && is_for_people })
+    }
+
+    fn is_ascii(&self, is_for_terminal: bool) -> anyhow::Result<bool> {
         // A script's output depends only on its arguments, so it uses a config file only if `--config` names one.
-        let uses_config = io::stdout().is_terminal() || self.file.config.is_some();
-        let ascii = if uses_config { self.config()?.theme.ascii } else { self.ascii };
-        Ok(TextWriter { out: BufWriter::new(io::stdout().lock()), ascii: ascii && is_for_people })
+        let uses_config = is_for_terminal || self.file.config.is_some();
+        Ok(if uses_config { self.config()?.theme.ascii } else { self.ascii })
     }
 }

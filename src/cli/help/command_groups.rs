@@ -27,7 +27,7 @@ pub(super) const COMMAND_GROUPS: &[CommandGroup] = &[
         commands: &[
             entry("tour", "Take a five-minute lesson in parsing", "present"),
             entry("get", "Download a treebank, or make the model for a language", "list lang cached"),
-            entry("show", "Draw one sentence as text, SVG or TikZ", "sentence text format decoder model"),
+            entry("show", "Draw one sentence as text, SVG or TikZ", "sentence text format output decoder model"),
         ],
     },
     CommandGroup {
@@ -77,6 +77,11 @@ pub(super) const COMMAND_GROUPS: &[CommandGroup] = &[
         ],
     },
 ];
+
+/// The name of every command, including clap's own `help`.
+pub(crate) fn command_names() -> impl Iterator<Item = &'static str> {
+    COMMAND_GROUPS.iter().flat_map(|group| group.commands).map(|entry| entry.name).chain(["help"])
+}
 
 /// The long names of a command's usual options, with spaces between them.
 pub(super) fn usual_options(command: &str) -> &'static str {

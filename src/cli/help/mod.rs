@@ -13,6 +13,7 @@ use std::fmt::Write;
 use clap::builder::StyledStr;
 use clap::{Arg, Command};
 
+pub(super) use self::command_groups::command_names;
 use self::command_groups::{COMMAND_GROUPS, EXPLORER_OPTIONS, usual_options};
 use self::option_groups::OPTION_GROUPS;
 

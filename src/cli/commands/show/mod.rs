@@ -1,14 +1,16 @@
 //! `arcscope show`: one drawing, for a terminal, a web page or a paper.
 
+mod destination;
 mod paper;
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
 
+use self::destination::{DestinationArguments, Format};
 use self::paper::PaperArguments;
 use super::explore;
 use crate::cli::args::appearance::AppearanceArguments;
@@ -33,7 +35,7 @@ use crate::syntax::{Sentence, printable};
 #[command(after_help = "Examples:
   arcscope show dev.conllu --sentence 3
   arcscope show --text \"I saw the man with a telescope.\"
-  arcscope show dev.conllu parsed.conllu --sentence 3 --format svg > tree.svg
+  arcscope show dev.conllu parsed.conllu --sentence 3 -o tree.svg
   arcscope show dev.conllu first.conllu second.conllu -s 3 -f tikz --words errors --width 7.5cm --fragment")]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -47,9 +49,8 @@ pub(crate) struct Arguments {
     #[arg(long, short, value_name = "N|ID")]
     sentence: Option<String>,
 
-    /// What to write
-    #[arg(long, short, default_value = "text")]
-    format: Format,
+    #[command(flatten)]
+    destination: DestinationArguments,
 
     /// Where the words go [default: rows for text, a line for pictures and for small phrase trees]
     #[arg(long)]
@@ -92,23 +93,26 @@ pub(crate) struct Arguments {
     input: InputArguments,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// Box-drawing characters, coloured on a terminal
-    Text,
-    /// A standalone picture
-    Svg,
-    /// A LaTeX document that uses tikz-dependency, or forest for phrase trees
-    #[value(alias = "latex")]
-    Tikz,
-}
-
 /// Phrase trees are printed from the top down if they fit into this many columns and rows.
 const PAGE_COLUMNS: usize = 80;
 const PAGE_ROWS: usize = 40;
 
+/// Makes the whole drawing before any of it is written, so that a failure leaves no partial output.
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    if arguments.format != Format::Tikz && arguments.paper.tikz_options() != TikzOptions::default() {
+    arguments.destination.check_name()?;
+    let mut drawing = Vec::new();
+    draw(&mut drawing, arguments)?;
+
+    let system_files = named_files(&arguments.systems)?;
+    let Arguments { sentences, decoding, .. } = arguments;
+    let other_files = [&sentences.file, &sentences.scores, &decoding.grammar].into_iter().flatten();
+    let inputs: Vec<&Path> =
+        system_files.iter().map(|file| &file.path).chain(other_files).map(PathBuf::as_path).collect();
+    arguments.destination.write(&drawing, &inputs, &arguments.appearance)
+}
+
+fn draw(out: &mut impl Write, arguments: &Arguments) -> anyhow::Result<()> {
+    if arguments.format() != Format::Tikz && arguments.paper.tikz_options() != TikzOptions::default() {
         bail!(usage("--width and --fragment need --format tikz"));
     }
     let model = Arc::new(arguments.decoding.model_with(arguments.input)?);
@@ -120,7 +124,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         note(&warning.to_string());
     }
     if arguments.enhanced {
-        return list_enhanced(sentence, arguments);
+        return list_enhanced(out, sentence, arguments);
     }
 
     arguments.outside.end_parsers_on_signal()?;
@@ -135,21 +139,29 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Some(decoder) = predictions.iter().find_map(|source| source.decoder()) {
         comparison.settings = arguments.settings.settings(comparison.model(), decoder, arguments.decoding.scorer)?;
     }
-    if arguments.format == Format::Tikz && arguments.layout == Some(Layout::Rows) {
+    if arguments.format() == Format::Tikz && arguments.layout == Some(Layout::Rows) {
         bail!(usage("LaTeX draws only a line of words"));
     }
 
     if arguments.questions.any() {
         arguments.put_beside_gold(predictions.last().copied(), &mut comparison);
-        answer_questions(comparison, sentence, arguments)
+        answer_questions(out, comparison, sentence, arguments)
     } else {
-        draw_predictions(comparison, &predictions, sentence, arguments)
+        draw_predictions(out, comparison, &predictions, sentence, arguments)
     }
 }
 
 impl Arguments {
+    fn format(&self) -> Format {
+        self.destination.format()
+    }
+
     fn is_text(&self) -> bool {
-        self.format == Format::Text
+        self.format() == Format::Text
+    }
+
+    fn theme(&self) -> anyhow::Result<Option<Theme>> {
+        self.destination.theme(&self.appearance)
     }
 
     /// Adds the multiword tokens and the chosen columns to the figure of an analysis.
@@ -237,12 +249,12 @@ fn analyse(comparison: &SystemComparison, sentence: Sentence<'_>) -> anyhow::Res
 
 /// Draws each prediction beside gold, or gold alone if there is no prediction.
 fn draw_predictions(
+    out: &mut impl Write,
     mut comparison: SystemComparison,
     predictions: &[SystemId],
     sentence: Sentence<'_>,
     arguments: &Arguments,
 ) -> anyhow::Result<()> {
-    // All trees are found before any is written, so that a failure leaves no partial output.
     let mut drawings = Vec::new();
     for index in 0..predictions.len().max(1) {
         arguments.put_beside_gold(predictions.get(index).copied(), &mut comparison);
@@ -252,14 +264,12 @@ fn draw_predictions(
         }
         drawings.push(arguments.with_details(arguments.paper.figure(&analysis), &analysis, sentence));
     }
-
-    let mut out = arguments.appearance.stdout(arguments.is_text())?;
-    write_figures(&mut out, drawings, arguments)?;
-    Ok(out.flush()?)
+    write_figures(out, drawings, arguments)
 }
 
 /// Draws the decoder's tree under the fixed heads and tags, or its other trees, and explains a word if asked to.
 fn answer_questions(
+    out: &mut impl Write,
     mut comparison: SystemComparison,
     sentence: Sentence<'_>,
     arguments: &Arguments,
@@ -278,12 +288,11 @@ fn answer_questions(
     let alternatives = questions.alternatives(&comparison, &analysis)?;
     let explanations = questions.explanations(&comparison, analysis.index)?;
 
-    let mut out = arguments.appearance.stdout(arguments.is_text())?;
     if let Some(alternatives) = alternatives {
-        write_alternatives(&mut out, &alternatives, &comparison, sentence, arguments)?;
+        write_alternatives(out, &alternatives, &comparison, sentence, arguments)?;
     } else {
         let figure = arguments.with_details(arguments.paper.figure(&analysis), &analysis, sentence);
-        write_figures(&mut out, vec![figure], arguments)?;
+        write_figures(out, vec![figure], arguments)?;
         if arguments.is_text()
             && let Some(what_if) = analysis.what_if()
         {
@@ -293,12 +302,12 @@ fn answer_questions(
         }
     }
     for explanation in &explanations {
-        write_explanation(&mut out, explanation)?;
+        write_explanation(out, explanation)?;
     }
     if !explanations.is_empty() && comparison.scorer() == ScorerKind::Neural {
         writeln!(out, "\nThese are the network's probabilities. Named features need --scorer linear.")?;
     }
-    Ok(out.flush()?)
+    Ok(())
 }
 
 fn write_alternatives(
@@ -322,17 +331,16 @@ fn write_alternatives(
     Ok(())
 }
 
-fn list_enhanced(sentence: Sentence<'_>, arguments: &Arguments) -> anyhow::Result<()> {
+fn list_enhanced(out: &mut impl Write, sentence: Sentence<'_>, arguments: &Arguments) -> anyhow::Result<()> {
     let name = arguments.sentence.as_deref().unwrap_or("1");
     let scene = Scene::enhanced(sentence, None)
         .with_context(|| format!("sentence {name} has no enhanced dependencies in its DEPS column"));
-    let mut out = arguments.appearance.stdout(arguments.is_text())?;
-    match arguments.format {
-        Format::Text => write_text(&mut out, &scene?, arguments.appearance.theme()?.as_ref())?,
-        Format::Svg => write_svg(&mut out, &scene?)?,
+    match arguments.format() {
+        Format::Text => write_text(out, &scene?, arguments.theme()?.as_ref())?,
+        Format::Svg => write_svg(out, &scene?)?,
         Format::Tikz => bail!(usage("enhanced dependencies are listed as text or SVG")),
     }
-    Ok(out.flush()?)
+    Ok(())
 }
 
 /// Writes the figures of one sentence. As text each is a drawing of its own, and otherwise they make one picture.
@@ -340,9 +348,9 @@ fn write_figures(out: &mut impl Write, drawings: Vec<Figure>, arguments: &Argume
     let mut drawings = if arguments.is_text() { drawings } else { figures::stacked(drawings) };
     arguments.paper.cut(&mut drawings)?;
     arguments.paper.remove_marks(&mut drawings);
-    match arguments.format {
+    match arguments.format() {
         Format::Text => {
-            let theme = arguments.appearance.theme()?;
+            let theme = arguments.theme()?;
             for (index, figure) in drawings.iter().enumerate() {
                 if index > 0 {
                     writeln!(out)?;

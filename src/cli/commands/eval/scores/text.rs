@@ -12,6 +12,10 @@ use crate::syntax::printable;
 /// An empty line comes before each of these.
 const GROUP_STARTS: [Metric; 4] = [Metric::Uas, Metric::Clas, Metric::Upos, Metric::Tokens];
 
+/// Explains a Token F1 that looks like an error of the parser, but comes from the format of a file.
+const MULTIWORD_TOKEN_NOTE: &str = "Token F1 is below Word F1 because the files have the same words, but different\n\
+    multiword tokens. CoNLL-X has no such tokens. UAS and LAS are not affected.";
+
 pub(super) fn write(out: &mut impl Write, treebank: &ScoredTreebank, scores: &Scores) -> io::Result<()> {
     write_header(out, treebank)?;
     let all = [vec![rows::tags(treebank)], rows::of_all_sentences(scores)].concat();
@@ -38,7 +42,17 @@ pub(super) fn write(out: &mut impl Write, treebank: &ScoredTreebank, scores: &Sc
             }
         }
     }
+    if treebank.runs().any(|run| differs_only_in_multiword_tokens(&run.totals)) {
+        writeln!(out, "\n{MULTIWORD_TOKEN_NOTE}")?;
+    }
     scores.bias_note().map_or(Ok(()), |note| writeln!(out, "\n{note}"))
+}
+
+/// Whether a run has all of gold's words, but not all of its tokens.
+fn differs_only_in_multiword_tokens(totals: &Totals) -> bool {
+    let Totals::Dependencies(_, counts) = totals else { return false };
+    let is_perfect = |metric: Metric| counts.score(metric).map(|percent| percent >= 100.0);
+    is_perfect(Metric::Words) == Some(true) && is_perfect(Metric::Tokens) == Some(false)
 }
 
 /// Names the files, the convention and the slice.
