@@ -69,6 +69,16 @@ fn the_palette_puts_first_the_command_that_a_user_means() {
 }
 
 #[test]
+fn an_empty_palette_says_where_the_command_is_or_what_to_try() {
+    let mut driver = Driver::new(sample_with_errors());
+    driver.choose("d", "arc-standard").press("a :").type_in("practice");
+    driver.shows("my turn: choose the transitions yourself").shows("Esc back to the trees, then s, then p");
+    driver.press("Esc Esc :").type_in("practice").shows("my turn: choose").shows("  s, then p");
+    driver.press("Esc s p :").type_in("practice").shows("You are there already: My turn.").shows("? shows its keys");
+    driver.press("Esc :").type_in("zebras").shows("nothing matches").shows("Try fewer or other words");
+}
+
+#[test]
 fn the_help_opens_on_the_main_keys_of_the_screen() {
     for (keys, title, first, last) in [
         ("?", "Trees", "previous or next sentence", "go back; quit"),

@@ -1,13 +1,13 @@
 //! A dialog's list of lines with a cursor, under an optional text field. Pickers and prompts are built on it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::frame::{DialogFrame, DialogSize};
 use crate::draw::Role;
 use crate::tui::action::Action;
 use crate::tui::component::{Input, Response};
 use crate::tui::context::Context;
-use crate::tui::widgets::{Painter, StyledText, TextField};
+use crate::tui::widgets::{Painter, StyledText, TextField, wrap_all};
 
 /// A line of a list.
 #[derive(Clone, Debug)]
@@ -155,10 +155,18 @@ impl<T> ListBox<T> {
 
     /// Draws a list to choose from, which says so if it is empty.
     pub(crate) fn render_choices(&self, painter: &mut Painter<'_>) {
-        self.render(painter, Some(self.cursor));
         if self.entries.is_empty() {
-            painter.line(self.frame.body, &StyledText::of("  nothing matches", Role::Muted));
+            self.render_empty(painter, &[StyledText::of("nothing matches", Role::Muted)]);
+        } else {
+            self.render(painter, Some(self.cursor));
         }
+    }
+
+    /// Draws an empty list, with some paragraphs where its entries would be.
+    pub(crate) fn render_empty(&self, painter: &mut Painter<'_>, paragraphs: &[StyledText]) {
+        self.render(painter, None);
+        let area = self.frame.body.inner(Margin::new(2, 0));
+        painter.lines(area, &wrap_all(paragraphs, usize::from(area.width).max(1)));
     }
 
     /// Draws a list of suggestions for the field. A line that only informs gets no cursor.

@@ -20,6 +20,8 @@ type OnChoose<T> = Box<dyn FnMut(T, &mut Context) -> Response>;
 type Condition = Box<dyn Fn(&Context) -> bool>;
 /// Says how badly a value fits the filter's text. `None` hides its line.
 type Cost<T> = fn(&T, &str) -> Option<usize>;
+/// Gives the paragraphs to show for a filter's text that hides every line.
+type Advice = Box<dyn Fn(&str) -> Vec<StyledText>>;
 
 /// A list of values of type `T`, and what to do with the one that is chosen.
 pub(crate) struct Picker<T> {
@@ -33,6 +35,7 @@ pub(crate) struct Picker<T> {
     is_out_of_date: Condition,
     /// Without this, the filter keeps the lines that contain its words, in their order.
     cost: Option<Cost<T>>,
+    advice: Option<Advice>,
 }
 
 /// A line of a picker with two columns.
@@ -65,6 +68,7 @@ impl<T: Clone> Picker<T> {
             needs_whole_corpus: |_| false,
             is_out_of_date: Box::new(|_| false),
             cost: None,
+            advice: None,
         }
     }
 
@@ -93,6 +97,12 @@ impl<T: Clone> Picker<T> {
     /// Makes the filter list the lines with the lowest cost first.
     pub(crate) fn ranked_by(mut self, cost: Cost<T>) -> Self {
         self.cost = Some(cost);
+        self
+    }
+
+    /// Makes the picker give advice, for the filter's text, when the filter hides every line.
+    pub(crate) fn advising_when_empty(mut self, advice: impl Fn(&str) -> Vec<StyledText> + 'static) -> Self {
+        self.advice = Some(Box::new(advice));
         self
     }
 
@@ -190,7 +200,10 @@ impl<T: Clone> Component for Picker<T> {
     }
 
     fn render(&self, painter: &mut Painter<'_>, _context: &Context) {
-        self.list.render_choices(painter);
+        match &self.advice {
+            Some(advice) if self.list.entries.is_empty() => self.list.render_empty(painter, &advice(self.list.text())),
+            _ => self.list.render_choices(painter),
+        }
         painter.lines(self.list.frame.caption, &self.caption());
     }
 }

@@ -28,8 +28,8 @@ pub(super) fn legend_lines(context: &Context) -> Vec<StyledText> {
 
 fn mark_entry(mark: Mark) -> StyledText {
     let (sample, meaning) = match mark {
-        Mark::WrongHead => ("◂━━┛", "it is not gold's"),
-        Mark::WrongLabel => ("", "the head is right"),
+        Mark::WrongHead => ("◂━━┛", "the gold tree has another head"),
+        Mark::WrongLabel => ("", "the head is right, but the relation is not"),
         Mark::Changed => ("", "the second file differs in another column"),
         Mark::NonProjective => ("◂╌╌╯", "the arc crosses another"),
         Mark::AmbiguousPp => ("¹ ²", "with the words it could attach to"),

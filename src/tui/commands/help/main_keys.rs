@@ -31,7 +31,7 @@ pub(super) fn main_keys(scope: Scope) -> &'static [Line] {
 }
 
 const SENTENCES: Line = (&[Action::Sentence(Previous), Action::Sentence(Next)], "previous or next sentence");
-const STEPS: Line = (&[Action::Step(Previous), Action::Step(Next)], "one step back or on");
+const STEPS: Line = (&[Action::Step(Previous), Action::Step(Next)], "one step back or forward");
 const JUMPS: &[Action] = &[Action::Jump(Backward), Action::Jump(Forward)];
 const ERRORS: &[Action] = &[Action::Seek(Target::Error, Forward), Action::Seek(Target::Error, Backward)];
 const CELLS: Line =
@@ -72,7 +72,7 @@ const CHOOSING: &[Line] = &[
 
 const STEPPER: &[Line] = &[
     STEPS,
-    (JUMPS, "back or on by an arc, a column or a phase"),
+    (JUMPS, "back or forward by an arc, a column or a phase"),
     (&[Action::Play], "play or pause"),
     (&[Action::FirstMistake], "to the model's first mistake"),
     (&[Action::Details], "everything about the step"),
@@ -127,7 +127,7 @@ const MY_TURN_WITH_PHRASES: &[Line] = &[
 const LEARNING: &[Line] = &[
     STEPS,
     (&[Action::FirstMistake], "to the next wrong prediction"),
-    (JUMPS, "back or on by an epoch"),
+    (JUMPS, "back or forward by an epoch"),
     (&[Action::Row(Previous), Action::Row(Next)], "scroll the weights or the drawing"),
     DECODER,
     PALETTE,
@@ -136,8 +136,11 @@ const LEARNING: &[Line] = &[
 
 const EDITING: &[Line] = &[
     SENTENCES,
-    (&[Action::Word(Previous), Action::Word(Next), Action::GoToWord], "previous or next word; any word, by a letter"),
-    (&[Action::Editing(EditAction::Attach)], "attach: give the word a head, by its letter"),
+    (
+        &[Action::Word(Previous), Action::Word(Next), Action::GoToWord],
+        "previous or next word; go to a word by typing its letter",
+    ),
+    (&[Action::Editing(EditAction::Attach)], "attach: give the word a head, by typing the head's letter"),
     (&[Action::Editing(EditAction::Column(Deprel))], "relabel the word"),
     (
         &[
@@ -147,8 +150,8 @@ const EDITING: &[Line] = &[
         ],
         "change the UPOS; the lemma; the features",
     ),
-    (ERRORS, "next or previous difference from the other side"),
-    (&[Action::Editing(EditAction::TakeOtherWord)], "take the other side's arc"),
+    (ERRORS, "next or previous difference from the other tree"),
+    (&[Action::Editing(EditAction::TakeOtherWord)], "take the other tree's arc"),
     (&[Action::Editing(EditAction::Check)], "mark the sentence as checked, and go on"),
     (&[Action::Undo, Action::Redo], "undo; redo"),
     (&[Action::Save], "save the edits"),

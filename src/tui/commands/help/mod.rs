@@ -1,5 +1,6 @@
 //! The help page and the command palette.
 
+mod elsewhere;
 mod legend;
 mod main_keys;
 mod palette;

@@ -1,12 +1,13 @@
 //! The command palette, which finds a command by the words of its summary and by their synonyms, in any order.
 
+use super::elsewhere;
 use super::synonyms::synonyms;
 use crate::draw::Role;
 use crate::tui::action::Action;
 use crate::tui::component::Response;
 use crate::tui::context::Context;
 use crate::tui::dialogs::{Entry, Picker};
-use crate::tui::keymap::Binding;
+use crate::tui::keymap::{Binding, Keymap, Scope};
 use crate::tui::widgets::StyledText;
 
 /// Words that a command need not have in order to be found.
@@ -31,7 +32,24 @@ pub(crate) fn palette(context: &Context) -> Picker<Binding> {
         context.run(binding.action);
         Response::Close
     });
-    picker.ranked_by(cost).with_filter("")
+    let keymap = context.settings.keymap.clone();
+    let scope = context.scope;
+    let advise = move |query: &str| elsewhere::advice(&matches_elsewhere(query, scope, &keymap), scope, &keymap);
+    picker.ranked_by(cost).advising_when_empty(advise).with_filter("")
+}
+
+/// The commands of the other screens that fit a query, the best first. Each is listed once.
+fn matches_elsewhere<'a>(query: &str, current: Scope, keymap: &'a Keymap) -> Vec<&'a Binding> {
+    let mut matches: Vec<&Binding> = Vec::new();
+    for binding in &keymap.bindings {
+        let is_elsewhere = !binding.scope.covers(current) && binding.scope != Scope::Dialog;
+        let is_listed = matches.iter().any(|earlier| earlier.action == binding.action);
+        if is_elsewhere && !is_listed && cost(binding, query).is_some() {
+            matches.push(binding);
+        }
+    }
+    matches.sort_by_key(|binding| cost(binding, query));
+    matches
 }
 
 /// How badly a command fits a query, or `None` if it lacks one of the query's words.

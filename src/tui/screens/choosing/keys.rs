@@ -9,7 +9,7 @@ pub(crate) const KEYS: KeyTable = KeyTable {
         bind("↑ k ← h", Action::Candidate(Motion::Previous), "previous head or tree").hint("move"),
         bind("↓ j → l", Action::Candidate(Motion::Next), "next head or tree").hint("move"),
         bind("PageUp", Action::Candidate(Motion::PreviousPage), "ten back"),
-        bind("PageDown", Action::Candidate(Motion::NextPage), "ten on"),
+        bind("PageDown", Action::Candidate(Motion::NextPage), "ten forward"),
         bind("Home", Action::Candidate(Motion::First), "to the first"),
         bind("End G", Action::Candidate(Motion::Last), "to the last"),
         bind("Enter", Action::TakeCandidate, "fix this head, or the heads that make this tree").hint("take it"),

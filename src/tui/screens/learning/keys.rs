@@ -8,7 +8,7 @@ pub(crate) const KEYS: KeyTable = KeyTable {
     scope: Scope::Learning,
     rows: &[
         bind("← h", Action::Step(Motion::Previous), "one step back").hint("step"),
-        bind("→ l", Action::Step(Motion::Next), "one step on").hint("step"),
+        bind("→ l", Action::Step(Motion::Next), "one step forward").hint("step"),
         bind("m", Action::FirstMistake, "to the next wrong prediction").hint("next error"),
         bind("[", Action::Jump(Backward), "to the end of the previous epoch").hint("epoch"),
         bind("]", Action::Jump(Forward), "to the end of the epoch").hint("epoch"),

@@ -11,7 +11,7 @@ pub(crate) const KEYS: KeyTable = KeyTable {
         bind("↑ k", Action::Sentence(Motion::Previous), "previous sentence").hint("sentence"),
         bind("↓ j", Action::Sentence(Motion::Next), "next sentence").hint("sentence"),
         bind("PageUp", Action::Sentence(Motion::PreviousPage), "a page back"),
-        bind("PageDown", Action::Sentence(Motion::NextPage), "a page on"),
+        bind("PageDown", Action::Sentence(Motion::NextPage), "a page forward"),
         bind("Home", Action::Sentence(Motion::First), "first sentence"),
         bind("End G", Action::Sentence(Motion::Last), "last sentence"),
         bind("Enter Tab Esc", Action::Back, "show the trees").hint("show"),

@@ -11,7 +11,7 @@ pub(crate) const KEYS: KeyTable = KeyTable {
         bind("↓ j", Action::Row(Motion::Next), "next row").hint("cell"),
         bind("→ l", Action::Column(Motion::Next), "next column").hint("cell"),
         bind("PageUp", Action::Row(Motion::PreviousPage), "a page back"),
-        bind("PageDown", Action::Row(Motion::NextPage), "a page on"),
+        bind("PageDown", Action::Row(Motion::NextPage), "a page forward"),
         bind("Home", Action::Row(Motion::First), "first row"),
         bind("End G", Action::Row(Motion::Last), "last row"),
         bind("Enter", Action::OpenCell, "step through the cell's examples").hint("examples"),

@@ -14,7 +14,7 @@ pub(crate) const KEYS: KeyTable = KeyTable {
         bind("↑ k", Action::Word(Motion::Previous), "previous word or phrase").hint("word"),
         bind("↓ j", Action::Word(Motion::Next), "next word or phrase").hint("word"),
         bind("PageUp", Action::Word(Motion::PreviousPage), "a page of words back"),
-        bind("PageDown", Action::Word(Motion::NextPage), "a page of words on"),
+        bind("PageDown", Action::Word(Motion::NextPage), "a page of words forward"),
         bind(";", Action::GoToWord, "go to a word in view, by the hint letter that appears beside it"),
         bind("u", Action::SelectHead, "up to the word's head, or to the phrase above"),
         bind("-", Action::Fold, "fold or unfold the phrase").hint("fold"),
