@@ -1,6 +1,7 @@
 //! What the user says about an outside parser.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use super::adapters;
@@ -55,6 +56,12 @@ impl Definition {
 
     pub(super) fn of_program(name: &str, program: OsString, arguments: Vec<String>) -> Self {
         Self { name: name.to_owned(), program, arguments, reads_text: false, is_persistent: false, timeout: None }
+    }
+
+    /// The words of the command that are files, such as a script or a model.
+    pub(crate) fn named_files(&self) -> impl Iterator<Item = &Path> {
+        let words = std::iter::once(Path::new(&self.program)).chain(self.arguments.iter().map(Path::new));
+        words.filter(|path| path.is_file())
     }
 
     /// Reads a value of `--parser`: `NAME=COMMAND`, or an adapter such as `spacy:MODEL`. Options follow the name or the

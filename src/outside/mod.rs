@@ -13,11 +13,13 @@
 //! | `filter` | Gives the program an input, and waits for its output. |
 //! | `persistent` | Keeps the program running, and gives it one sentence at a time. |
 //! | `parser` | Runs it for the explorer, and remembers answers and failures. |
+//! | `missing_tags` | Says why a parser went without the corpus's tags. |
 
 mod adapters;
 mod definition;
 mod filter;
 pub(crate) mod link_grammar;
+mod missing_tags;
 mod parser;
 mod persistent;
 mod process;
@@ -26,6 +28,7 @@ mod protocol;
 pub(crate) use self::adapters::{ADAPTER_USAGE, Adapter};
 pub use self::definition::Definition;
 pub(crate) use self::filter::{ParsedCorpus, parse_corpus};
+pub(crate) use self::missing_tags::MissingTags;
 pub(crate) use self::parser::OutsideParser;
 pub(crate) use self::process::{end_all, end_all_on_signal};
 pub(crate) use self::protocol::Answer;

@@ -169,6 +169,7 @@ pub enum Action {
     SaveCopy,
     RestoreEdits,
     DiscardEdits,
+    CompareWithSaved,
 
     // Rewriting.
     Rewrite,
@@ -340,6 +341,7 @@ impl Action {
             Self::SaveCopy => "save-copy",
             Self::RestoreEdits => "restore-edits",
             Self::DiscardEdits => "discard-edits",
+            Self::CompareWithSaved => "compare-with-saved",
 
             Self::Rewrite => "rewrite",
             Self::RewriteMatch => "rewrite-match",

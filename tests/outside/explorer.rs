@@ -79,6 +79,38 @@ fn one_bad_sentence_costs_only_itself_and_a_mended_parser_can_be_run_again() {
 }
 
 #[test]
+fn a_changed_parser_is_out_of_date_and_a_failed_rerun_leaves_no_score() {
+    // The trees, the dashboard, the list of sentences and the editing screen.
+    for screen in ["l", "a", "Tab", "I"] {
+        let folder = TestFolder::new();
+        let mut driver = explore(&folder, &[("mine", CHAIN, "")], 1);
+        assert!(!driver.press(screen).shows("UAS 60.0").text().contains("out of date"));
+
+        folder.command("mine", "exit 1");
+        driver.wait_for("mine has changed on disk").shows(": rerun").shows("out of date");
+        let text = driver.answer(":", "rerun").shows("▲ mine failed").shows(": rerun").text();
+        assert!(!text.contains("60.0") && !text.contains("has changed"), "{text}");
+
+        folder.command("mine", CHAIN);
+        let text = driver.answer(":", "rerun").shows("UAS 60.0").text();
+        assert!(!text.contains("mine failed") && !text.contains("out of date"), "{text}");
+    }
+}
+
+#[test]
+fn a_parser_without_a_tagger_is_offered_the_corpus_tags() {
+    let folder = TestFolder::new();
+    let mut driver = explore(&folder, &[("mine", &CHAIN.replace("tX", "t_"), "")], 1);
+    driver.shows("mine got no tags and gave none  t send the given tags");
+    assert!(!driver.choose("t", "given").text().contains("no tags"));
+    assert!(!explore(&folder, &[("tagger", CHAIN, "")], 1).text().contains("no tags"));
+
+    let mut driver = explore(&folder, &[("raw", SPLIT_AT_SPACES, "text = true")], 1);
+    assert!(!driver.text().contains("no tags"));
+    driver.choose("t", "given").shows("raw reads raw text, so it gets no tags");
+}
+
+#[test]
 fn a_log_line_on_standard_output_is_named() {
     let folder = TestFolder::new();
     let script = CHAIN.replace("'') echo ;;", "'') printf '\\ndone\\n' ;;");

@@ -27,5 +27,5 @@ mod validator;
 
 pub use self::language_data::LanguageData;
 pub use self::problem::{Problem, ProblemSeverity};
-pub(crate) use self::rules::UNIVERSAL_RELATIONS;
+pub(crate) use self::rules::{UNIVERSAL_RELATIONS, is_among_problems};
 pub use self::validator::{UNIVERSAL_LEVEL, Validator, sentence_problems};

@@ -7,9 +7,8 @@ use anyhow::bail;
 use super::config::ConfigArguments;
 use crate::cli::{UsageError, note};
 use crate::formats::Treebank;
-use crate::outside::{ADAPTER_USAGE, Definition, ParsedCorpus, end_all_on_signal, parse_corpus};
+use crate::outside::{ADAPTER_USAGE, Definition, MissingTags, ParsedCorpus, end_all_on_signal, parse_corpus};
 use crate::parsers::TagSource;
-use crate::syntax::{Corpus, Sentence};
 
 /// The outside parsers that run.
 #[derive(Clone, Debug, clap::Args)]
@@ -64,13 +63,13 @@ pub(crate) fn parse_with_each(
 ) -> anyhow::Result<Vec<ParsedCorpus>> {
     let mut outputs = Vec::new();
     for parser in parsers {
-        if parser.reads_text && tags == Some(TagSource::Given) {
-            note(&format!("{} reads raw text, so it gets no tags", parser.name));
-        }
         let parsed = parse_corpus(parser, &input.corpus, outside_tags(tags)).map_err(anyhow::Error::msg)?;
-        let has_tags = |corpus: &Corpus| corpus.sentences().any(Sentence::is_tagged);
-        if tags.is_none() && !parser.reads_text && has_tags(&input.corpus) && !has_tags(&parsed.treebank.corpus) {
-            note(&format!("{} got no tags and gave none; --tags given sends it the file's", parser.name));
+        match MissingTags::of(parser, outside_tags(tags), &input.corpus, &parsed.treebank.corpus) {
+            Some(missing @ MissingTags::ReadsText) => note(&missing.describe(&parser.name)),
+            Some(missing @ MissingTags::NotSent) if tags.is_none() => {
+                note(&format!("{}; --tags given sends it the file's", missing.describe(&parser.name)));
+            }
+            Some(MissingTags::NotSent) | None => {}
         }
         outputs.push(parsed);
     }

@@ -9,6 +9,10 @@ use super::{Document, NamedFile, Origin, PredictionFile};
 use crate::formats::{Diagnostic, Format, ReadError, ReadOptions, ScoreTable, Treebank, display_name};
 use crate::model::Model;
 use crate::parsers::segmenter::TextError;
+use crate::syntax::edit::ChangeSet;
+
+/// The name under which the document's own earlier version is shown.
+const UNEDITED_NAME: &str = "before edits";
 
 /// A document with its prediction files. Clones are cheap.
 #[derive(Clone, Debug)]
@@ -87,6 +91,22 @@ impl Files {
         }
     }
 
+    /// Adds the document as it was before some changes, in place of any such version that was added earlier.
+    /// Returns its index among the prediction files.
+    pub(crate) fn set_unedited(&mut self, changes: &ChangeSet) -> usize {
+        let mut treebank = self.document.treebank().edited(&changes.inverse());
+        // The reader's notes are listed already, as those of the document.
+        treebank.diagnostics.clear();
+        let name = Some(UNEDITED_NAME.to_owned());
+        let earlier = self.systems.iter().position(|file| file.path.is_none() && file.system_name == name);
+        let file = Arc::new(PredictionFile::new(self.document.corpus(), Arc::new(treebank), None, name));
+        match earlier {
+            Some(index) => self.systems[index] = file,
+            None => self.systems.push(file),
+        }
+        earlier.unwrap_or(self.systems.len() - 1)
+    }
+
     fn with_aligned(mut self, treebank: Arc<Treebank>, path: Option<&Path>, name: Option<String>) -> Self {
         let file = PredictionFile::new(self.document.corpus(), treebank, path, name);
         self.systems.push(Arc::new(file));
@@ -113,6 +133,7 @@ impl Files {
                     files.open_system(&NamedFile { name: old.system_name.clone(), path: path.to_owned() }, options)?
                 }
                 Some(_) => files.with_realigned(old),
+                None if old.system_name.is_some() => files.with_realigned(old),
                 None => match files.document.treebank().predicted() {
                     Some(predicted) => files.with_system(predicted),
                     None => files.with_realigned(old),

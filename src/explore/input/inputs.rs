@@ -64,7 +64,7 @@ pub(crate) enum LoadEvent {
 
 /// What [`Inputs::poll_files`] has to report.
 pub(crate) enum FileEvent {
-    /// [`Inputs::disk_warnings`] may have changed.
+    /// [`Inputs::disk_warnings`] may have changed, or an outside parser has gone out of date.
     Warnings,
     /// What the user asked for could not be opened.
     Failed(String),
@@ -235,6 +235,7 @@ impl Inputs {
     fn restart_opening(&mut self) {
         match self.opening().cloned() {
             Some(OpenRequest::ChangedFiles | OpenRequest::ChangedModel(_)) => self.cancel_opening(),
+            Some(OpenRequest::Unedited(_)) => self.open(OpenRequest::Unedited(self.edits.unsaved_changes().clone())),
             Some(opening @ (OpenRequest::System(_) | OpenRequest::Model(_))) => self.open(opening),
             Some(OpenRequest::Sample(_) | OpenRequest::Corpus(_) | OpenRequest::Typed(_)) | None => {}
         }
@@ -311,7 +312,8 @@ impl Inputs {
                 None => {}
             }
         }
-        (self.disk_warnings() != warnings_before).then_some(FileEvent::Warnings)
+        let has_parser_changed = self.comparison.outside().poll_files();
+        (has_parser_changed || self.disk_warnings() != warnings_before).then_some(FileEvent::Warnings)
     }
 
     /// Drops the opening job. If it was reading a change on disk, that change is read later.
@@ -354,6 +356,7 @@ impl Inputs {
                 place = None;
             }
             OpenRequest::System(_) => self.files_watch.extend(watch),
+            OpenRequest::Unedited(_) => {}
             OpenRequest::Model(path) => {
                 self.model_file = path.clone().map(ModelFile::Trained);
                 self.model_watch = watch;

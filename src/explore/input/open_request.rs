@@ -11,6 +11,7 @@ use crate::formats::{ReadOptions, display_name, open_text};
 use crate::model::Model;
 use crate::parsers::phrase::grammar::Grammar;
 use crate::parsers::{ParserKind, default_phrase_decoder};
+use crate::syntax::edit::ChangeSet;
 
 /// Something to read in the background.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub(crate) enum OpenRequest {
     Typed(String),
     /// One more prediction file.
     System(PathBuf),
+    /// The open corpus as it was before these changes, to be shown beside it like a prediction file.
+    Unedited(ChangeSet),
     /// A model on disk, or with `None` the bundled model.
     Model(Option<PathBuf>),
     /// The open corpus and prediction files, which have changed on disk.
@@ -71,7 +74,7 @@ impl OpenRequest {
         match self {
             Self::Corpus(path) | Self::System(path) => Some(path),
             Self::Model(path) => path.as_deref(),
-            Self::Sample(_) | Self::Typed(_) | Self::ChangedFiles | Self::ChangedModel(_) => None,
+            Self::Sample(_) | Self::Typed(_) | Self::Unedited(_) | Self::ChangedFiles | Self::ChangedModel(_) => None,
         }
     }
 
@@ -90,6 +93,14 @@ impl OpenRequest {
                 let mut comparison = old;
                 comparison.right = Some(SystemId::File(comparison.files().systems.len()));
                 comparison.set_files(comparison.files().clone().open_system(&NamedFile::unnamed(path), options)?);
+                comparison
+            }
+            Self::Unedited(changes) => {
+                let mut comparison = old;
+                let mut files = comparison.files().clone();
+                let index = files.set_unedited(changes);
+                comparison.set_files(files);
+                comparison.show(SystemId::Gold, Some(SystemId::File(index)));
                 comparison
             }
             Self::Model(Some(path)) => with_new_model(&old, Model::open(path)?, options)?,

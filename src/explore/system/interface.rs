@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::{Overrides, ParserCache, SystemOutput};
 use crate::eval::SchemeDifference;
 use crate::model::Model;
+use crate::outside::MissingTags;
 use crate::parsers::{Settings, TagSource};
 use crate::syntax::{Sentence, TreeKind};
 
@@ -37,6 +38,16 @@ pub(crate) trait System: Send + Sync {
     /// The evidence that the system follows another annotation scheme than gold, if its trees have shown any.
     fn scheme_difference(&self) -> Option<&SchemeDifference> {
         None
+    }
+
+    /// Why the system went without the corpus's tags, if that may surprise the user.
+    fn missing_tags(&self) -> Option<MissingTags> {
+        None
+    }
+
+    /// Whether the system has changed on disk since it gave its trees.
+    fn is_out_of_date(&self) -> bool {
+        false
     }
 
     /// Whether the trees are already in memory, so that [`System::parse`] is fast enough for the thread that reads keys.

@@ -5,6 +5,7 @@
 //! of the id in `id.rs`, and add it in `catalog.rs`.
 
 mod catalog;
+mod command_files;
 mod dependency_output;
 mod differences;
 mod held_out;

@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::command_files::CommandFiles;
 use super::{ParseOptions, ParserCache, System, SystemId, SystemOutput, SystemResult};
 use crate::eval::SchemeDifference;
-use crate::outside::{Answer, Definition, OutsideParser};
+use crate::outside::{Answer, Definition, MissingTags, OutsideParser};
 use crate::parsers::{Parse, TagSource};
 use crate::syntax::{Analysis, Corpus, PhraseTree, Sentence, TreeKind};
 
@@ -26,10 +27,17 @@ pub struct OutsideSystems {
 /// An outside parser on one corpus.
 pub(super) struct OutsideSystem {
     parser: Arc<OutsideParser>,
+    files: Arc<CommandFiles>,
     tags: TagSource,
     /// The kind of tree that is expected until the parser has answered.
     expected_kind: TreeKind,
-    scheme_difference: OnceLock<Option<SchemeDifference>>,
+    findings: OnceLock<Findings>,
+}
+
+/// What the first large batch of answers shows about a parser.
+struct Findings {
+    scheme_difference: Option<SchemeDifference>,
+    missing_tags: Option<MissingTags>,
 }
 
 impl OutsideSystems {
@@ -37,28 +45,21 @@ impl OutsideSystems {
     /// only if `tags` says so.
     pub fn new(named: Vec<Definition>, mut configured: Vec<Definition>, tags: TagSource) -> Self {
         configured.retain(|parser| named.iter().all(|other| other.name != parser.name));
-        let system =
-            |definition| OutsideSystem::new(Arc::new(OutsideParser::new(definition)), tags, TreeKind::Dependency);
+        let system = |definition| OutsideSystem::new(definition, tags, TreeKind::Dependency);
         Self { named: named.len(), systems: named.into_iter().chain(configured).map(system).collect() }
     }
 
     /// The same parsers for another corpus, or with other tags.
     pub(crate) fn renewed(&self, corpus: &Corpus, tags: Option<TagSource>) -> Self {
         let kind = if corpus.has_phrases() && !corpus.has_heads() { TreeKind::Phrase } else { TreeKind::Dependency };
-        let renew =
-            |old: &Arc<OutsideSystem>| OutsideSystem::new(Arc::clone(&old.parser), tags.unwrap_or(old.tags), kind);
+        let renew = |old: &Arc<OutsideSystem>| old.renewed(tags.unwrap_or(old.tags), kind);
         Self { systems: self.systems.iter().map(renew).collect(), named: self.named }
     }
 
     /// The same parsers without their programs and their answers, so that they run anew.
     pub(crate) fn restarted(&self) -> Self {
-        let restart = |old: &Arc<OutsideSystem>| {
-            OutsideSystem::new(
-                Arc::new(OutsideParser::new(old.parser.definition().clone())),
-                old.tags,
-                old.expected_kind,
-            )
-        };
+        let restart =
+            |old: &Arc<OutsideSystem>| OutsideSystem::new(old.parser.definition().clone(), old.tags, old.expected_kind);
         Self { systems: self.systems.iter().map(restart).collect(), named: self.named }
     }
 
@@ -84,9 +85,14 @@ impl OutsideSystems {
         self.systems.iter().map(|system| system.tree_kind()).collect()
     }
 
-    /// The latest failure of each parser that has had one.
-    pub(crate) fn failures(&self) -> impl Iterator<Item = String> {
-        self.systems.iter().filter_map(|system| system.parser.last_failure())
+    /// The name and the latest failure of each parser that has had one.
+    pub(crate) fn failures(&self) -> impl Iterator<Item = (&str, String)> {
+        self.systems.iter().filter_map(|system| Some((system.name(), system.parser.last_failure()?)))
+    }
+
+    /// Checks the files that the parsers' commands name. Returns true if a parser has just gone out of date.
+    pub(crate) fn poll_files(&self) -> bool {
+        self.systems.iter().any(|system| system.files.poll())
     }
 
     pub(super) fn all(&self) -> &[Arc<OutsideSystem>] {
@@ -95,19 +101,27 @@ impl OutsideSystems {
 }
 
 impl OutsideSystem {
-    fn new(parser: Arc<OutsideParser>, tags: TagSource, expected_kind: TreeKind) -> Arc<Self> {
-        Arc::new(Self { parser, tags, expected_kind, scheme_difference: OnceLock::new() })
+    fn new(definition: Definition, tags: TagSource, expected_kind: TreeKind) -> Arc<Self> {
+        let parser = Arc::new(OutsideParser::new(definition));
+        Arc::new(Self { parser, files: Arc::default(), tags, expected_kind, findings: OnceLock::new() })
+    }
+
+    /// The same running program with its answers, for another corpus or with other tags.
+    fn renewed(&self, tags: TagSource, expected_kind: TreeKind) -> Arc<Self> {
+        let parser = Arc::clone(&self.parser);
+        let files = Arc::clone(&self.files);
+        Arc::new(Self { parser, files, tags, expected_kind, findings: OnceLock::new() })
     }
 
     fn tree_kind(&self) -> TreeKind {
         self.parser.tree_kind().unwrap_or(self.expected_kind)
     }
 
-    /// Compares the first large batch of answers with the corpus, to find out whether they follow another scheme.
-    fn check_scheme(&self, batch: &[Sentence<'_>], answers: &[Result<Answer, String>]) {
+    /// Compares the first large batch of answers with the corpus, and keeps the [`Findings`].
+    fn check_answers(&self, batch: &[Sentence<'_>], answers: &[Result<Answer, String>]) {
         let Some(gold) = batch.first().map(|sentence| sentence.corpus()) else { return };
         let batch_words: usize = batch.iter().map(|sentence| sentence.len()).sum();
-        if self.scheme_difference.get().is_some() || batch_words < MIN_WORDS_FOR_SCHEME.min(gold.word_count()) {
+        if self.findings.get().is_some() || batch_words < MIN_WORDS_FOR_SCHEME.min(gold.word_count()) {
             return;
         }
         let mut predicted = Corpus::default();
@@ -118,9 +132,12 @@ impl OutsideSystem {
             }
         }
         if !predicted.is_empty() {
-            self.scheme_difference.get_or_init(|| match self.tree_kind() {
-                TreeKind::Dependency => SchemeDifference::between(gold, &predicted),
-                TreeKind::Phrase => SchemeDifference::between_phrases(gold, &predicted),
+            self.findings.get_or_init(|| Findings {
+                scheme_difference: match self.tree_kind() {
+                    TreeKind::Dependency => SchemeDifference::between(gold, &predicted),
+                    TreeKind::Phrase => SchemeDifference::between_phrases(gold, &predicted),
+                },
+                missing_tags: MissingTags::of(self.parser.definition(), self.tags, gold, &predicted),
             });
         }
     }
@@ -136,8 +153,9 @@ impl System for OutsideSystem {
     }
 
     fn parse(&self, batch: &[Sentence<'_>], options: &ParseOptions<'_>, _: &mut ParserCache) -> Vec<SystemResult> {
+        self.files.start_watching(self.parser.definition());
         let answers = self.parser.parse(batch, self.tags, options.cancel);
-        self.check_scheme(batch, &answers);
+        self.check_answers(batch, &answers);
         let output = |answer: Answer| match answer {
             Answer::Dependencies(treebank) => SystemOutput::Sentences(treebank),
             Answer::Phrases(tree) => {
@@ -152,7 +170,15 @@ impl System for OutsideSystem {
     }
 
     fn scheme_difference(&self) -> Option<&SchemeDifference> {
-        self.scheme_difference.get()?.as_ref()
+        self.findings.get()?.scheme_difference.as_ref()
+    }
+
+    fn missing_tags(&self) -> Option<MissingTags> {
+        self.findings.get()?.missing_tags
+    }
+
+    fn is_out_of_date(&self) -> bool {
+        self.files.has_changed()
     }
 
     fn tags_used(&self, sentence: Sentence<'_>, _: TagSource) -> TagSource {

@@ -3,6 +3,7 @@
 use crate::draw::Role;
 use crate::explain::counted;
 use crate::explore::SystemId;
+use crate::outside::MissingTags;
 use crate::tui::action::{Action, Side};
 use crate::tui::component::Screen;
 use crate::tui::context::{Context, JobKind, WarningKey};
@@ -67,15 +68,7 @@ fn banners(screen: &dyn Screen, width: usize, context: &Context) -> Vec<Banner> 
     }
     banners.push(Banner { lines: screen.banners(context), key: None });
     banners.push(Banner { lines: conflict_warning(context).into_iter().collect(), key: None });
-    for failure in context.comparison().outside().failures() {
-        // The page of a sentence gives its own failure in full.
-        if !context.exploration.analysis().errors.contains(&failure) {
-            let advice =
-                key_advice(Action::Problems, "all", context).and(key_advice(Action::RerunParsers, "rerun", context));
-            let room = width.saturating_sub(advice.width() + ROOM_FOR_DISMISS);
-            banners.push(Banner::warning(vec![warning(failure).elided(room).and(advice)]));
-        }
-    }
+    banners.extend(outside_parser_warnings(width, context));
     if let Some(missing) = context.comparison().missing_forms() {
         banners.push(Banner::warning(warning(format!("the corpus {missing}")).wrapped(width)));
     }
@@ -98,6 +91,38 @@ fn banners(screen: &dyn Screen, width: usize, context: &Context) -> Vec<Banner> 
 
 fn warning(text: impl AsRef<str>) -> StyledText {
     StyledText::of("▲ ", Role::WrongLabel).hanging().plain(text)
+}
+
+/// The warnings that an outside parser has changed, has failed or went without tags, each with what to do about it.
+fn outside_parser_warnings(width: usize, context: &Context) -> Vec<Banner> {
+    let comparison = context.comparison();
+    let line = |text: &str, advice: StyledText| {
+        let room = width.saturating_sub(advice.width() + ROOM_FOR_DISMISS);
+        vec![warning(text).elided(room).and(advice)]
+    };
+    let rerun = || key_advice(Action::RerunParsers, "rerun", context);
+
+    let mut banners = Vec::new();
+    for system in comparison.systems().into_iter().map(|id| comparison.system(id)) {
+        if system.is_out_of_date() {
+            let text = format!("{} has changed on disk since it gave these trees", system.name());
+            banners.push(Banner { lines: line(&text, rerun()), key: Some(WarningKey::Disk(text)) });
+        }
+        if let Some(missing) = system.missing_tags() {
+            let advice = match missing {
+                MissingTags::NotSent => key_advice(Action::PickTags, "send the given tags", context),
+                MissingTags::ReadsText => StyledText::default(),
+            };
+            banners.push(Banner::warning(line(&missing.describe(system.name()), advice)));
+        }
+    }
+    for (name, failure) in comparison.outside().failures() {
+        // The page of a sentence gives its own failure in full.
+        let is_on_page = context.exploration.analysis().errors.contains(&failure);
+        let text = if is_on_page { format!("{name} failed") } else { failure };
+        banners.push(Banner::warning(line(&text, key_advice(Action::Problems, "details", context).and(rerun()))));
+    }
+    banners
 }
 
 fn conflict_warning(context: &Context) -> Option<StyledText> {

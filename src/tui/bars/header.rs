@@ -117,6 +117,10 @@ fn qualifications(summary: &CorpusSummary, adds_size: bool, context: &Context) -
         CorpusScores::Phrase { .. } => BracketConvention::Standard.name(),
     };
     let mut parts = vec![format!("{convention} rules")];
+    let comparison = context.comparison();
+    if comparison.scored_system().is_some_and(|id| comparison.system(id).is_out_of_date()) {
+        parts.push("out of date".to_owned());
+    }
 
     let total = context.exploration.corpus().len();
     let scored = summary.scores.scored_sentences();

@@ -76,10 +76,7 @@ impl Component for Commands {
             Action::WorstFirst => order::apply(Sort::Worst, Filter::All, context),
             Action::SwitchScorer => scorers::switch(context),
             Action::CompareScorers => scorers::compare(context),
-            Action::RerunParsers if context.comparison().outside().ids().next().is_none() => {
-                context.show_message("no outside parser is open; start arcscope with --parser");
-            }
-            Action::RerunParsers => context.exploration.restart_outside(),
+            Action::RerunParsers => systems::rerun_outside_parsers(context),
             Action::Retrain => annotation::retrain(context),
             Action::LeastCertain => annotation::go_to_least_certain(context),
             Action::CrossValidate => systems::toggle_cross_validation(context),
@@ -95,6 +92,7 @@ impl Component for Commands {
             Action::TogglePresentation => context.settings.is_presenting = !context.settings.is_presenting,
             Action::TourPage(_) => context.show_message("`arcscope tour` starts the guided tour"),
             Action::DiscardEdits => saving::discard(context),
+            Action::CompareWithSaved => systems::compare_with_saved(context),
             Action::Suspend => context.effect = Some(Effect::Suspend),
             Action::Redraw => context.effect = Some(Effect::Redraw),
             _ => return Response::Ignored,

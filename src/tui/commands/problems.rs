@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::check::validation::Problem;
+use crate::check::validation::{Problem, is_among_problems};
 use crate::draw::Role;
 use crate::explore::{
     Files, MatchList, PredictionFile, ProblemFilter, ProblemGroup, SystemComparison, corpus_problems,
@@ -31,7 +31,7 @@ enum Choice {
 
 /// Opens the list. What the readers reported is there at once, and the corpus is validated in the background.
 pub(crate) fn open(context: &Context) -> Response {
-    let mut entries = reader_entries(context.comparison());
+    let mut entries = reader_entries(context.comparison(), &[]);
     if !context.comparison().corpus().has_heads() {
         if entries.is_empty() {
             entries.push(Entry::info(StyledText::of("Every sentence was read as it stands.", Role::Good)));
@@ -41,7 +41,7 @@ pub(crate) fn open(context: &Context) -> Response {
     entries.push(Entry::info(StyledText::of("Validating…", Role::Muted)));
     let job = context.spawn("validating", |comparison, progress| corpus_problems(comparison.corpus(), progress));
     Response::dialog(Deferred::new(picker(entries, Vec::new(), context), job, context, |problems, _, context| {
-        let mut entries = reader_entries(context.comparison());
+        let mut entries = reader_entries(context.comparison(), &problems);
         entries.extend(rule_entries(&problems));
         Response::dialog(picker(entries, problems, context))
     }))
@@ -83,13 +83,17 @@ fn rule_entries(problems: &[Problem]) -> Vec<Entry<Choice>> {
 }
 
 /// Every failure of an outside parser, difference of annotation scheme, broken sentence, reader's note and gap.
-fn reader_entries(comparison: &SystemComparison) -> Vec<Entry<Choice>> {
+///
+/// A note is left out if one of the validator's `problems` says the same.
+fn reader_entries(comparison: &SystemComparison, problems: &[Problem]) -> Vec<Entry<Choice>> {
     let files = comparison.files();
-    let failure = |failure: String| Entry::info(StyledText::of(ERROR, Role::WrongHead).plain(failure));
+    let failure = |(_, failure): (&str, String)| Entry::info(StyledText::of(ERROR, Role::WrongHead).plain(failure));
     let mut entries: Vec<Entry<Choice>> = comparison.outside().failures().map(failure).collect();
     entries.extend(scheme_differences(comparison));
     for diagnostic in &files.gold().diagnostics {
-        entries.push(Entry::new(describe(diagnostic), Choice::Sentence(diagnostic.sentence)));
+        if !is_among_problems(diagnostic, problems) {
+            entries.push(Entry::new(describe(diagnostic), Choice::Sentence(diagnostic.sentence)));
+        }
     }
     for system in &files.systems {
         entries.extend(prediction_problems(system, files));

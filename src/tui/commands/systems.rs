@@ -1,6 +1,6 @@
 //! Chooses the systems to compare, and trains a decoder that the model does not have.
 
-use crate::explore::{FOLDS, SystemComparison, SystemId, cross_validate};
+use crate::explore::{Direction, FOLDS, OpenRequest, SystemComparison, SystemId, Target, cross_validate};
 use crate::parsers::training::quick_decoder;
 use crate::parsers::{DECODERS, Decoder, ParserKind, TagSource, decoder_named};
 use crate::syntax::TreeKind;
@@ -139,6 +139,27 @@ pub(crate) fn tag_source_picker(context: &Context) -> Picker<TagSource> {
         Response::Close
     });
     picker.starting_on(&context.comparison().tags)
+}
+
+/// Starts the outside parsers anew, and forgets their trees and scores.
+pub(crate) fn rerun_outside_parsers(context: &mut Context) {
+    if context.comparison().outside().ids().next().is_none() {
+        return context.show_message("no outside parser is open; start arcscope with --parser");
+    }
+    context.exploration.restart_outside();
+}
+
+/// Shows the corpus beside the version that was last read or saved.
+pub(crate) fn compare_with_saved(context: &mut Context) {
+    let changes = context.exploration.edits().unsaved_changes().clone();
+    if changes.is_empty() {
+        let key = context.key(Action::PickPredictionFile);
+        return context.show_message(format!("there are no unsaved edits; {key} compares with another file"));
+    }
+    context.exploration.leave_typed();
+    context.exploration.open(OpenRequest::Unedited(changes));
+    let key = context.key(Action::Seek(Target::Error, Direction::Forward));
+    context.show_message(format!("the saved version is on the right; {key} goes to the next difference"));
 }
 
 /// Says how to get one system, or two.

@@ -13,7 +13,7 @@ pub(crate) fn must_wait(action: Action, context: &Context) -> bool {
         Action::Export | Action::CountMatches | Action::Concordance => context.jobs.is_running(JobKind::Search),
         Action::Disagreements | Action::NotAnError => notes::are_pending(context),
         Action::Match(_) => context.matches().is_none() && !context.match_stack.is_empty(),
-        Action::Quit | Action::PickCorpus | Action::Save | Action::DiscardEdits => {
+        Action::Quit | Action::PickCorpus | Action::Save | Action::DiscardEdits | Action::CompareWithSaved => {
             context.exploration.edits().is_saving()
         }
         // The editor is opened at a line of the file as it was saved.

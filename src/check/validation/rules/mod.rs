@@ -22,6 +22,7 @@ mod tree;
 
 pub(crate) use self::labels::UNIVERSAL_RELATIONS;
 use self::lines::Line;
+pub(crate) use self::tree::is_among_problems;
 use super::language_data::LanguageData;
 use super::problem::{Findings, Rule};
 use super::raw_sentence::RawSentence;

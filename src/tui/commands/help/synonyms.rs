@@ -36,6 +36,7 @@ pub(super) fn synonyms(action: Action) -> (&'static str, &'static str) {
         Action::Save => ("write", "file change"),
         Action::SaveCopy => ("", "as file conllu"),
         Action::DiscardEdits => ("revert", "change"),
+        Action::CompareWithSaved => ("original", "diff difference change review before opened disk version"),
         Action::Rewrite => ("replace substitute", "find search bulk batch all change label everywhere"),
         Action::Problems => ("check validation validator lint", "treebank corpus guideline"),
         Action::Disagreements => ("consistency inconsistent", "inconsistency check annotation find"),
@@ -54,6 +55,7 @@ pub(super) fn synonyms(action: Action) -> (&'static str, &'static str) {
         Action::PickOrder => ("filter order", "longest shortest length"),
 
         Action::PickSource(Side::Right) => ("parser algorithm decoder", "change switch eisner cky mst beam arc-eager"),
+        Action::RerunParsers => ("restart reload refresh", "run again external"),
         Action::Retrain => ("train", ""),
         Action::PickModel => ("model", "load change switch file"),
         Action::PickLanguage => ("language download", "change switch treebank"),

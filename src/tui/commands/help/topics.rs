@@ -59,8 +59,9 @@ impl Topic {
             PickSource(_) | CompareScorers | RerunParsers | CrossValidate | Retrain | PickModel | PickLanguage
             | PickTags | SwitchScorer => Self::Parsers,
 
-            Edit | Editing(_) | Save | SaveCopy | RestoreEdits | DiscardEdits | Rewrite | RewriteMatch | SkipMatch
-            | RewriteAll | Problems | Disagreements | NotAnError | LeastCertain | OpenEditor => Self::Editing,
+            Edit | Editing(_) | Save | SaveCopy | RestoreEdits | DiscardEdits | CompareWithSaved | Rewrite
+            | RewriteMatch | SkipMatch | RewriteAll | Problems | Disagreements | NotAnError | LeastCertain
+            | OpenEditor => Self::Editing,
 
             Bookmark(_) | Annotate(_) | Notes | DeleteNote => Self::Notes,
 
