@@ -47,6 +47,7 @@ pub(crate) use self::corpus::lacks_forms;
 pub use self::corpus::{MissingForms, PhraseStatistics, SchemeDifference, Statistics};
 pub use self::coverage::Coverage;
 pub(crate) use self::coverage::percent;
+pub(crate) use self::dependency::nearly_all;
 pub use self::dependency::{Comparison, Convention, Counts, Metric, Scheme, TagSource, Tally, Verdict};
 pub(crate) use self::diff::{CorpusDiff, DiffReport};
 pub(crate) use self::error_kind::ErrorKind;

@@ -3,7 +3,7 @@
 use arcscope::explore::Files;
 use arcscope::formats::Treebank;
 
-use crate::driver::{Driver, sample_with_errors};
+use crate::driver::{Driver, cases, sample_with_errors};
 
 /// A corpus of which the bundled model knows no word.
 fn foreign_corpus() -> Files {
@@ -25,6 +25,27 @@ fn a_model_that_is_off_is_mentioned_only_on_the_first_sentence() {
     let mut driver = Driver::new(foreign_corpus());
     assert!(!driver.shows("knows only").press("→ ←").text().contains("knows only"));
     driver.choose("d", "arc-eager").shows("knows only");
+}
+
+#[test]
+fn a_faulty_tree_is_listed_once_and_a_cycle_with_its_words() {
+    let mut driver = Driver::new(cases("multiple-roots-and-cycle.conllu", None));
+    driver.resize(120, 30).press("!").shows("A cycle joins “the” (3), “shed” (4)").shows("A sentence has one root");
+    assert!(!driver.text().contains("heads form") && !driver.text().contains("more than one root"));
+
+    // The validator stops at the second root, so only the reader knows of this cycle.
+    let rows = [0, 0, 4, 3].into_iter().zip(1..).map(|(head, id)| format!("{id}\tw\t_\tX\t_\t_\t{head}\tdep\t_\t_\n"));
+    let mut driver = Driver::new(Files::new(Treebank::from_text("both", &(rows.collect::<String>() + "\n"))));
+    driver.press("!").shows("multiple-roots").shows("heads form the cycle 3 → 4 → 3");
+}
+
+#[test]
+fn a_search_for_a_label_or_a_tag_suggests_its_field() {
+    let mut driver = Driver::new(sample_with_errors());
+    driver.answer("/", "nsubj:pass").shows("no word has this form; try deprel=nsubj:pass");
+    driver.answer("/", "PROPN").shows("try upos=PROPN");
+    driver.answer("/", "upos=propn").shows("it has `PROPN`");
+    assert!(!driver.answer("/", "zebras").shows("no match in this corpus").text().contains("try"));
 }
 
 #[test]

@@ -49,6 +49,22 @@ fn a_tag_or_a_name_that_is_new_to_the_corpus_gets_a_warning() {
 }
 
 #[test]
+fn a_label_or_a_tag_from_outside_ud_gets_a_note_only_in_a_ud_treebank() {
+    let notes = |commands: &str, corpus: &str| {
+        rewrite(&format!("pattern {{ e: H -> D; D [form=the] }} commands {{ {commands} }}"), &[], corpus).2
+    };
+    let both = notes("e.label = poss; D.upos = DT", CORPUS);
+    assert!(both.contains("UD has no relation “poss”") && both.contains("UD has no UPOS “DT”"), "{both}");
+    assert!(!notes("e.label = det:poss; D.upos = PRON", CORPUS).contains("UD has no"));
+    assert!(!notes("e.label = poss", &CORPUS.replace("\tdep\t", "\tNMOD\t")).contains("UD has no"));
+
+    // A stray label that the treebank has already is named only if the rule writes it again.
+    let stray = CORPUS.repeat(2) + &CORPUS.replace("\tdep\t", "\tposs\t");
+    assert!(notes("e.label = poss", &stray).contains("UD has no relation “poss”"));
+    assert!(!notes("D.lemma = a", &stray).contains("UD has no"));
+}
+
+#[test]
 fn the_output_is_packed_only_if_its_name_says_so() {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(CORPUS.as_bytes()).unwrap();

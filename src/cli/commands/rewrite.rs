@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
+use crate::check::non_ud_value_notes;
 use crate::cli::args::input::InputArguments;
 use crate::cli::messages::{report, show_query_error};
 use crate::cli::output::{format_for_file, write_output};
@@ -120,6 +121,7 @@ fn rewrite(rule: Rule, treebank: &Treebank, repeats: bool) -> anyhow::Result<Cha
     for value in new_values(corpus, &changes) {
         report("warning", &format!("no word of {} had {value} before", treebank.name));
     }
+    note_each(non_ud_value_notes(corpus, &changes));
     note(&tally.summary(changes.sentence_count()));
     Ok(changes)
 }

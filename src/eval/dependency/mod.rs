@@ -20,7 +20,7 @@ pub use self::convention::Convention;
 pub use self::counts::Counts;
 pub use self::metric::Metric;
 pub use self::scheme::Scheme;
-pub(super) use self::scheme::nearly_all;
+pub(crate) use self::scheme::nearly_all;
 pub use self::tag_source::TagSource;
 pub use self::tally::Tally;
 pub use self::verdict::Verdict;

@@ -9,7 +9,7 @@ use crate::explore::comparison::{SystemComparison, as_refs, corpus_predictions};
 use crate::explore::jobs::Progress;
 use crate::explore::system::SystemId;
 use crate::query::tregex::Pattern;
-use crate::query::{MAX_MATCHES, Match, Query, QueryError, Search};
+use crate::query::{MAX_MATCHES, Match, Query, QueryError, Search, Vocabulary};
 use crate::syntax::{Corpus, TreeKind};
 
 /// Input with one of these characters is meant as a query on dependency trees, and not as plain text.
@@ -75,6 +75,16 @@ impl SearchRequest {
             SearchSyntax::Query(query) => query.notes(comparison.corpus()).into_iter().next(),
             SearchSyntax::Pattern(pattern) => pattern.notes().first().cloned(),
         }
+    }
+
+    /// The likeliest reason why nothing was found: a value that no word has, or a label that was typed as a word.
+    pub(crate) fn reason_for_no_match(&self, comparison: &SystemComparison) -> Option<String> {
+        if comparison.searches_phrases() {
+            return None;
+        }
+        let vocabulary = Vocabulary::of(comparison.corpus());
+        let unknown_value = self.query().and_then(|query| vocabulary.warnings(query).into_iter().next());
+        vocabulary.suggest_field(self.text.trim()).or(unknown_value.map(|warning| warning.to_string()))
     }
 
     /// Finds every match. If input that could be plain text has no match as a query, it is looked for as text.

@@ -199,6 +199,29 @@ fn matches_problems_and_notes_follow_an_edit() {
 }
 
 #[test]
+fn a_rewrite_says_that_a_label_is_not_uds() {
+    let file = CorpusFile::usual();
+    let mut driver = file.edit();
+    driver.answer(":", "rewrite").type_in("pattern { e: H -[obj]-> D } commands { e.label = dobj }").press("Enter a");
+    driver.shows("rewrote 2 matches").shows("UD has no relation “dobj”");
+}
+
+#[test]
+fn edits_are_compared_with_the_saved_file() {
+    let file = CorpusFile::usual();
+    let mut driver = file.edit();
+    driver.answer(":", "compare saved").shows("there are no unsaved edits");
+    driver.press("→ r").answer("Tab", "obj").press("←").answer(":", "compare saved").shows("before edits");
+    assert_eq!(driver.press("n").selection(), (2, "Mice"));
+    driver.shows("before edits: nsubj");
+
+    // After a save, the same command compares with the new contents.
+    driver.press("Ctrl-S → r").answer("Tab", "obj").answer(":", "compare saved").press("Home n");
+    assert_eq!(driver.selection(), (3, "Bats"));
+    assert_eq!(driver.exploration().comparison().files().systems.len(), 1);
+}
+
+#[test]
 fn a_rewrite_takes_yes_no_and_all_and_is_one_undo() {
     let file = CorpusFile::usual();
     let mut driver = file.edit();

@@ -60,9 +60,7 @@ pub(crate) fn search(arguments: &Arguments, gold: &Treebank, report: Report) -> 
 
     if count == 0 {
         note_each(vocabulary.warnings(search.query()));
-        note_each(
-            vocabulary.field_with_value(&arguments.query).map(|query| format!("no word has this form; try {query}")),
-        );
+        note_each(vocabulary.suggest_field(&arguments.query));
     }
     note_each(search.query().notes(&gold.corpus));
     arguments.note_unused_systems(report, systems_needed);

@@ -54,12 +54,12 @@ impl Vocabulary {
         warnings
     }
 
-    /// The query for a label or a tag, if `text` is one. On its own, such a text is searched for as a word.
-    pub(crate) fn field_with_value(&self, text: &str) -> Option<String> {
+    /// Advice for a search without a match, if its `text` is a label or a tag. On its own, that is searched for as a word.
+    pub(crate) fn suggest_field(&self, text: &str) -> Option<String> {
         let fields = [("deprel", Column::Deprel), ("upos", Column::Upos), ("xpos", Column::Xpos)];
         let (name, _) =
             fields.into_iter().find(|&(_, column)| self.column(column).values().any(|value| value == text))?;
-        Some(format!("{name}={text}"))
+        Some(format!("no word has this form; try {name}={text}"))
     }
 
     /// Fails if a key names a field that the corpus does not have. A feature that UD defines is always accepted.

@@ -105,17 +105,16 @@ fn search(text: &str, context: &mut Context) -> Result<Response, QueryError> {
 
 /// Searches in the background, and then shows the first match from the selected sentence on.
 fn start_search(question: SearchRequest, context: &mut Context) {
-    // A value that no word of the corpus has is the likeliest reason for finding nothing.
-    let unknown_value = match (&context.vocabulary, question.query()) {
-        (Some(vocabulary), Some(query)) => vocabulary.warnings(query).into_iter().next().map(|doubt| doubt.to_string()),
-        _ => None,
-    };
     context.start_job(
         JobKind::Search,
-        move |comparison, progress| Ok((question.run(comparison, progress)?, question.note(comparison))),
+        move |comparison, progress| {
+            let match_list = question.run(comparison, progress)?;
+            let reason = if match_list.matches.is_empty() { question.reason_for_no_match(comparison) } else { None };
+            Ok((match_list, reason.or_else(|| question.note(comparison))))
+        },
         move |context, (match_list, note)| {
             if match_list.matches.is_empty() {
-                let reason = unknown_value.or(note).map(|reason| format!(": {reason}")).unwrap_or_default();
+                let reason = note.map(|reason| format!(": {reason}")).unwrap_or_default();
                 return context.show_message(format!("no match in this corpus{reason}"));
             }
             let first = match_list.first_from(context.sentence_index());

@@ -10,6 +10,7 @@ mod view;
 use ratatui::layout::Rect;
 
 use self::review::{Answer, Review, focus_of};
+use crate::check::non_ud_value_notes;
 use crate::draw::Role;
 use crate::explore::{Document, Revision, discard};
 use crate::query::rewrite::{Proposal, Rewrite, Rule};
@@ -120,7 +121,9 @@ impl RewriteScreen {
             let reason = self.doubt.as_ref().map(|doubt| format!(": {doubt}")).unwrap_or_default();
             return context.show_message(format!("no match in this corpus{reason}"));
         }
-        context.show_message(rewrite.tally().summary(self.applied.sentence_count()));
+        let mut parts = vec![rewrite.tally().summary(self.applied.sentence_count())];
+        parts.extend(non_ud_value_notes(self.original.corpus(), &self.applied));
+        context.show_message(parts.join("; "));
     }
 }
 
@@ -143,6 +146,7 @@ impl Component for RewriteScreen {
             Action::Quit
             | Action::Save
             | Action::DiscardEdits
+            | Action::CompareWithSaved
             | Action::PickCorpus
             | Action::TypeText
             | Action::GoTo
