@@ -64,6 +64,7 @@ mod neural;
 pub mod parsers;
 pub mod query;
 pub mod syntax;
+mod vector;
 
 // These modules make up the program. They are public only for its binary and tests, and change freely.
 #[doc(hidden)]

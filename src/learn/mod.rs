@@ -5,6 +5,7 @@
 mod averaged_weights;
 mod contrast;
 mod feature_set;
+pub(crate) mod key_group;
 mod learner;
 mod memory;
 mod perfect_hash;
@@ -18,16 +19,18 @@ mod weights;
 pub(crate) use self::averaged_weights::AveragedWeights;
 pub(crate) use self::contrast::Contrast;
 pub use self::feature_set::FeatureSet;
+use self::key_group::{KeyGroup, without_padding};
 pub use self::learner::Learner;
 pub(crate) use self::learner::Round;
 pub(crate) use self::memory::Memory;
 pub(crate) use self::schema::{Attributes, Frame, Schema, Slot, Source};
 pub use self::tally::Tally;
 pub use self::templates::TemplateError;
-pub(crate) use self::templates::{FeatureContext, Templates, Term};
+pub(crate) use self::templates::{FeatureContext, Templates, Term, contribution};
 pub use self::trainer::{Cancelled, Event};
 pub(crate) use self::trainer::{Schedule, Trainer, TrainingCallback, TrainingTask};
 pub(crate) use self::weights::{Precision, Weights};
+use crate::vector::highest;
 
 /// A feature: a template together with the values of its atoms, hashed.
 pub(crate) type Key = u64;
@@ -45,6 +48,14 @@ pub(crate) trait Scorer {
         let mut score = [0.0];
         self.score(keys, &mut score);
         score[0]
+    }
+
+    /// The [total](Self::total) of each of several lists of features, which lie end to end and are equally long.
+    fn totals(&self, lists: &[KeyGroup], totals: &mut [f32]) {
+        let groups_per_list = lists.len() / totals.len().max(1);
+        for (total, list) in totals.iter_mut().zip(lists.chunks(groups_per_list.max(1))) {
+            *total = self.total(without_padding(list));
+        }
     }
 
     /// The trained weights behind the scores, if there are any. Only those can explain a score feature by feature.
@@ -81,7 +92,7 @@ pub(crate) fn best_class(scores: &[f32], allowed: impl Fn(usize) -> bool) -> Opt
 /// The first class with the highest score. It is quicker than [`best_class`], because its first loop has no branch.
 #[inline]
 pub(crate) fn highest_class(scores: &[f32]) -> usize {
-    let highest = scores.iter().fold(f32::MIN, |highest, &score| if score > highest { score } else { highest });
+    let highest = highest(scores);
     scores.iter().position(|&score| score == highest).unwrap_or_default()
 }
 

@@ -9,6 +9,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Key;
+use super::key_group::{KeyGroup, for_each_lane};
 
 const KEYS_PER_BUCKET: usize = 4;
 
@@ -53,6 +54,15 @@ impl PerfectHash {
     #[inline(always)]
     pub(crate) fn slot(&self, key: Key) -> usize {
         slot_with_pilot(key, self.pilots[scale(key, self.pilots.len())], self.slots())
+    }
+
+    /// Sets `slots` to the [slot](Self::slot) of each key, multiplied by `stride`.
+    #[inline(always)]
+    pub(crate) fn find_slots(&self, keys: &[KeyGroup], stride: u32, slots: &mut [KeyGroup]) {
+        let pilots = self.pilots.as_slice();
+        for_each_lane(slots, keys, |_, key| pilots[scale(key, pilots.len())].into());
+        let count = self.slots();
+        for_each_lane(slots, keys, |pilot, key| slot_with_pilot(key, pilot as u16, count) as u64 * u64::from(stride));
     }
 }
 

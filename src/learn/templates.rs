@@ -15,7 +15,7 @@ use super::schema::{BIAS, read_attribute};
 use super::{Attributes, FeatureSet, Frame, Key, Schema, Source, stable_hash};
 
 /// The most templates of one classifier. With more, a sum of 8-bit weights might not fit in 16 bits.
-const MAX_TEMPLATES: usize = 256;
+pub(super) const MAX_TEMPLATES: usize = 256;
 const MAX_ATOMS: usize = 256;
 const MAX_ARITY: usize = 6;
 
@@ -50,12 +50,6 @@ impl Term {
     #[inline]
     pub(crate) fn contribution(&self, value: u32) -> Key {
         contribution(value, self.salt)
-    }
-
-    /// Adds the atom's contribution to its template's key, in a row of partial keys.
-    #[inline]
-    pub(crate) fn add_to(&self, keys: &mut [Key], value: u32) {
-        keys[self.template] = keys[self.template].wrapping_add(self.contribution(value));
     }
 }
 
@@ -211,8 +205,9 @@ impl<S> Templates<S> {
     }
 }
 
-#[inline]
-fn contribution(value: u32, salt: u64) -> Key {
+/// What an atom with this value and salt adds to a key.
+#[inline(always)]
+pub(crate) fn contribution(value: u32, salt: u64) -> Key {
     (u64::from(value) + 1).wrapping_mul(salt)
 }
 

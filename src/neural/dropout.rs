@@ -2,7 +2,8 @@
 //!
 //! Srivastava and others (2014), "Dropout: A Simple Way to Prevent Neural Networks from Overfitting".
 
-use super::{Matrix, vectorised};
+use super::Matrix;
+use crate::vector::vectorised;
 
 /// One random choice of values to drop. It keeps only the seed, from which it makes the same choice again.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Matrix, Parameter, Quantised, Role, Trainable, WeightMatrix, add_scaled};
+use super::{Matrix, Parameter, Quantised, Role, Trainable, WeightMatrix};
+use crate::vector::add_scaled;
 
 /// Gives each item of a batch the sum of its symbols' vectors. A symbol is the number of a row in the table.
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! Tests a backward pass against finite differences: (loss(w + ε) − loss(w − ε)) / 2ε must be the gradient at w.
 
-use super::{Matrix, Trainable, dot};
+use super::{Matrix, Trainable};
+use crate::vector::dot;
 
 const EPSILON: f32 = 1e-3;
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::activation::leaky_relu_slope;
-use super::{Matrix, Parameter, Quantised, Role, Trainable, WeightMatrix, add_scaled};
+use super::{Matrix, Parameter, Quantised, Role, Trainable, WeightMatrix};
+use crate::vector::add_scaled;
 
 /// The layer `W x + b`.
 #[derive(Serialize, Deserialize)]

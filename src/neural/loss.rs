@@ -1,12 +1,14 @@
 //! The softmax, and the cross-entropy loss.
 
+use crate::vector::highest;
+
 /// Smaller log-probabilities are raised to this. Arithmetic on the tiny floats behind them would be very slow.
 const MIN_LOG_PROBABILITY: f32 = -40.0;
 
 /// Turns scores into log-probabilities, in place. A class that is ruled out may score minus infinity. It gets the
 /// lowest log-probability, which others can have too, so the caller must still pass over it.
 pub(crate) fn log_softmax(scores: &mut [f32]) {
-    let highest = super::highest(scores);
+    let highest = highest(scores);
     let total: f32 = scores.iter().map(|score| (score - highest).max(MIN_LOG_PROBABILITY).exp()).sum();
     let log_total = total.ln();
     for score in scores {

@@ -15,7 +15,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::activation::{sigmoid, tanh};
-use super::{Linear, Matrix, PackedBatch, Parameter, Quantised, Role, Trainable, WeightMatrix, vectorised};
+use super::{Linear, Matrix, PackedBatch, Parameter, Quantised, Role, Trainable, WeightMatrix};
+use crate::vector::vectorised;
 
 /// Each unit has a forget gate, an output gate and a candidate value.
 const GATES: usize = 3;

@@ -5,7 +5,8 @@ use std::ops::{AddAssign, Range};
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use serde::{Deserialize, Serialize};
 
-use super::{WeightMatrix, add_scaled};
+use super::WeightMatrix;
+use crate::vector::add_scaled;
 
 /// A matrix as the library for products reads it. Transposing one copies nothing.
 pub(super) type View<'a, T = f32> = rten_tensor::Matrix<'a, T>;

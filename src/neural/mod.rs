@@ -19,7 +19,6 @@ mod optimiser;
 mod packed_batch;
 mod parameter;
 mod quantised;
-mod vector;
 
 pub(crate) use self::dropout::Dropout;
 pub(crate) use self::embedding::Embedding;
@@ -32,7 +31,6 @@ pub(crate) use self::optimiser::Optimiser;
 pub(crate) use self::packed_batch::{PackedBatch, batches};
 pub(crate) use self::parameter::{Parameter, Role};
 pub(crate) use self::quantised::Quantised;
-pub(crate) use self::vector::{add_scaled, dot, highest, vectorised};
 
 /// A matrix of weights, with a row for each output and a column for each input.
 pub(crate) trait WeightMatrix: Send + Sync {

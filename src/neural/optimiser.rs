@@ -9,7 +9,8 @@
 
 use rayon::prelude::*;
 
-use super::{Matrix, Parameter, Role, add_scaled, dot, vectorised};
+use super::{Matrix, Parameter, Role};
+use crate::vector::{add_scaled, dot, vectorised};
 
 /// How much of the running average of the gradient is kept in each update.
 const MOMENTUM: f32 = 0.9;

@@ -6,7 +6,8 @@ use rten_gemm::{GemmExecutor, GemmInputB, PackedBMatrix};
 use serde::{Deserialize, Serialize};
 
 use super::matrix::{View, add_product};
-use super::{Matrix, WeightMatrix, add_scaled};
+use super::{Matrix, WeightMatrix};
+use crate::vector::add_scaled;
 
 /// What a matrix of weights is for. That decides how it starts, how it is updated, and how it is rounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

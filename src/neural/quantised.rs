@@ -14,8 +14,9 @@ use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedA
 use serde::{Deserialize, Serialize};
 
 use super::matrix::View;
-use super::vector::largest_magnitude;
-use super::{Matrix, Parameter, Role, WeightMatrix, dot, vectorised};
+use super::{Matrix, Parameter, Role, WeightMatrix};
+use crate::vector::largest_magnitude;
+use crate::vector::{dot, vectorised};
 
 /// The largest weight that is multiplied. AVX2 adds two products in 16 bits, and larger weights could overflow that.
 const MAX_WEIGHT: i8 = 63;

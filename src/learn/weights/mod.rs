@@ -6,19 +6,23 @@
 
 mod stored;
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
+use super::key_group::{KeyGroup, LANES, NO_KEY, end_group, for_each_lane};
 use super::perfect_hash::PerfectHash;
 use super::simd::{BLOCK, prefetch, sum_blocks};
+use super::templates::MAX_TEMPLATES;
 use super::{Key, Scorer};
+use crate::vector::vectorised;
 
 const CHECK_BYTES: usize = 2;
 
 /// A slot of up to this many bytes is *narrow*, and is read as one integer. A larger slot is *wide*.
 const NARROW: usize = 8;
 
-/// How many slots are prefetched before any is read, so that their cache misses overlap.
-const BATCH: usize = 256;
+/// How many groups of keys are looked up together, so that their cache misses overlap.
+const BATCH: usize = 8;
 
 const CACHE_LINE: usize = 64;
 
@@ -99,63 +103,93 @@ impl Weights {
         WideSlots { checks: checks.collect(), bytes, origin }
     }
 
-    /// Calls `add` with the first bytes of each key's slot, or with zero if the key is unknown.
+    /// Reads the narrow slot of each key into `slots`. An unknown key gets zero.
     #[inline(always)]
-    fn for_each_narrow_slot(&self, keys: &[Key], mut add: impl FnMut(u64)) {
-        let stride = stride(self.classes);
-        let mut starts = [0_u32; BATCH / 2];
-        for keys in keys.chunks(starts.len()) {
-            for (start, &key) in starts.iter_mut().zip(keys) {
-                *start = (self.index.slot(key) * stride) as u32;
-                prefetch(&self.slots, *start as usize);
+    fn read_narrow_slots(&self, keys: &[KeyGroup], slots: &mut [KeyGroup]) {
+        let slots = &mut slots[..keys.len()];
+        self.index.find_slots(keys, stride(self.classes) as u32, slots);
+        for slot in slots.as_flattened_mut() {
+            let start = *slot as u32 as usize;
+            *slot = self.slots[start..start + NARROW].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        }
+        for_each_lane(slots, keys, |slot, key| {
+            let is_known = (slot & u64::from(u16::MAX) == u64::from(check(key, self.check_mask))) & (key != NO_KEY);
+            select_unpredictable(is_known, slot, 0)
+        });
+    }
+
+    /// Scores narrow slots. It adds four classes at a time, in the four 16-bit parts of a `u64`.
+    /// Flipping each sign bit first adds 128 to every weight, so no weight is negative and the parts stay apart.
+    #[inline(always)]
+    fn score_narrow(&self, keys: &[Key], scores: &mut [f32]) {
+        const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+        let mut even = [0_u64; LANES];
+        let mut odd = [0_u64; LANES];
+        let mut buffer = [[NO_KEY; LANES]; BATCH];
+        let mut slots = [[0; LANES]; BATCH];
+        for keys in keys.chunks(BATCH * LANES) {
+            let groups = padded(keys, &mut buffer);
+            self.read_narrow_slots(groups, &mut slots);
+            for group in &slots[..groups.len()] {
+                for lane in 0..LANES {
+                    let raised = group[lane] ^ 0x8080_8080_8080_8080;
+                    even[lane] = even[lane].wrapping_add(raised & EVEN_BYTES);
+                    odd[lane] = odd[lane].wrapping_add((raised >> 8) & EVEN_BYTES);
+                }
+                end_group();
             }
-            for (&start, &key) in starts.iter().zip(keys) {
-                let slot = self.slots[start as usize..start as usize + NARROW]
-                    .first_chunk()
-                    .map_or(0, |bytes| u64::from_le_bytes(*bytes));
-                add(std::hint::select_unpredictable(slot as u16 == check(key, self.check_mask), slot, 0));
-            }
+        }
+        let sums = [even, odd].map(|lanes| lanes.into_iter().fold(0, u64::wrapping_add));
+        let raised_by = 128 * keys.len().next_multiple_of(LANES) as i32;
+        for (byte, score) in (CHECK_BYTES..stride(self.classes)).zip(scores) {
+            let part = (sums[byte % 2] >> (byte / 2 * 16)) as u16;
+            *score = (i32::from(part) - raised_by) as f32 * self.unit;
         }
     }
 
-    /// Scores narrow slots. It adds four classes at a time, in the four 16-bit lanes of a `u64`.
-    /// Flipping each sign bit first adds 128 to every weight, so no weight is negative and the lanes stay apart.
-    #[inline]
-    fn score_narrow(&self, keys: &[Key], scores: &mut [f32]) {
-        const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
-        let stride = stride(self.classes);
-        let mut sums = [0_u64; 2];
-        self.for_each_narrow_slot(keys, |slot| {
-            let raised = slot ^ 0x8080_8080_8080_8080;
-            sums[0] = sums[0].wrapping_add(raised & EVEN_BYTES);
-            sums[1] = sums[1].wrapping_add((raised >> 8) & EVEN_BYTES);
-        });
-        for (byte, score) in (CHECK_BYTES..stride).zip(scores) {
-            let lane = (sums[byte % 2] >> (byte / 2 * 16)) as u16;
-            *score = (i32::from(lane) - 128 * keys.len() as i32) as f32 * self.unit;
+    /// Sets each total to the sum of the first class's weights over one of the equally long `lists`.
+    #[inline(always)]
+    fn total_narrow(&self, lists: &[KeyGroup], totals: &mut [f32]) {
+        let groups_per_list = lists.len() / totals.len().max(1);
+        totals.fill(0.0);
+        let mut totals = totals.iter_mut();
+        let mut slots = [[0; LANES]; 4 * BATCH];
+        let mut sum = 0;
+        let mut groups_left = groups_per_list;
+        for keys in lists.chunks(slots.len()) {
+            self.read_narrow_slots(keys, &mut slots);
+            for group in &slots[..keys.len()] {
+                sum += group.iter().map(|&slot| i32::from((slot >> 16) as i8)).sum::<i32>();
+                groups_left -= 1;
+                if groups_left == 0
+                    && let Some(total) = totals.next()
+                {
+                    *total = sum as f32 * self.unit;
+                    sum = 0;
+                    groups_left = groups_per_list;
+                }
+            }
         }
     }
 
     /// Scores wide slots, one block of classes at a time.
-    #[inline]
+    #[inline(always)]
     fn score_wide(&self, keys: &[Key], scores: &mut [f32]) {
-        const UNKNOWN: u32 = u32::MAX;
         let stride = stride(self.classes);
         let WideSlots { checks, bytes, origin } = self.wide.get_or_init(|| self.wide_slots());
         let slots = &bytes[*origin..];
 
-        let mut starts = [0_u32; BATCH];
-        for (start, &key) in starts.iter_mut().zip(keys) {
-            let slot = self.index.slot(key);
-            let is_known = checks[slot] == check(key, self.check_mask);
-            *start = std::hint::select_unpredictable(is_known, (slot * stride) as u32, UNKNOWN);
-        }
-        // The known features are moved to the front, without a branch.
+        let mut starts = [0_u32; MAX_TEMPLATES];
         let mut known = 0;
-        for index in 0..keys.len().min(BATCH) {
-            let start = starts[index];
-            starts[known] = start;
-            known += usize::from(start != UNKNOWN);
+        let mut buffer = [[NO_KEY; LANES]; BATCH];
+        let mut found = [[0; LANES]; BATCH];
+        for keys in keys[..keys.len().min(MAX_TEMPLATES)].chunks(BATCH * LANES) {
+            self.index.find_slots(padded(keys, &mut buffer), 1, &mut found);
+            // Every start is written, and only that of a known feature is kept. This needs no branch.
+            for (&slot, &key) in found.as_flattened().iter().zip(keys) {
+                starts[known % MAX_TEMPLATES] = (slot as usize * stride) as u32;
+                known += usize::from(checks[slot as usize] == check(key, self.check_mask));
+            }
         }
         let starts = &starts[..known];
         for &start in starts {
@@ -175,21 +209,41 @@ impl Weights {
 }
 
 impl Scorer for Weights {
-    #[inline]
     fn score(&self, keys: &[Key], scores: &mut [f32]) {
-        if stride(self.classes) <= NARROW { self.score_narrow(keys, scores) } else { self.score_wide(keys, scores) }
+        if stride(self.classes) <= NARROW {
+            vectorised(
+                #[inline(always)]
+                || self.score_narrow(keys, scores),
+            );
+        } else {
+            vectorised(
+                #[inline(always)]
+                || self.score_wide(keys, scores),
+            );
+        }
     }
 
-    #[inline]
-    fn total(&self, keys: &[Key]) -> f32 {
-        let mut sum = 0;
-        self.for_each_narrow_slot(keys, |slot| sum += i32::from((slot >> 16) as i8));
-        sum as f32 * self.unit
+    fn totals(&self, lists: &[KeyGroup], totals: &mut [f32]) {
+        vectorised(
+            #[inline(always)]
+            || self.total_narrow(lists, totals),
+        );
     }
 
     fn trained_weights(&self) -> Option<&Weights> {
         Some(self)
     }
+}
+
+/// Copies some keys into groups, of which the last is filled up with [`NO_KEY`].
+#[inline(always)]
+fn padded<'a>(keys: &[Key], buffer: &'a mut [KeyGroup]) -> &'a [KeyGroup] {
+    let groups = &mut buffer[..keys.len().div_ceil(LANES)];
+    if let Some(last) = groups.last_mut() {
+        *last = [NO_KEY; LANES];
+    }
+    groups.as_flattened_mut()[..keys.len()].copy_from_slice(keys);
+    groups
 }
 
 /// The size of a slot in bytes.
@@ -225,6 +279,28 @@ mod tests {
                 assert_eq!(scores, expected);
                 assert_eq!(weights.total(&keys), expected[0]);
             }
+        }
+    }
+
+    #[test]
+    fn padded_lists_have_the_totals_of_their_keys() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let values: Vec<[f32; 1]> = (0..2000).map(|_| [f32::from(random.i8(-127..))]).collect();
+        let rows: Vec<(Key, &[f32])> = values.iter().map(|row| (random.u64(..), row.as_slice())).collect();
+        // With no check, every key is known, so only the padding adds nothing.
+        let weights = Weights::quantise(1, &rows, Precision { check_bits: 0, ..Precision::FULL });
+        for length in [1_usize, 8, 13, 300] {
+            let mut lists = Vec::new();
+            let mut expected = Vec::new();
+            for list in rows.chunks_exact(length) {
+                let mut keys: Vec<Key> = list.iter().map(|row| row.0).collect();
+                expected.push(keys.iter().map(|&key| weights.total(&[key])).sum::<f32>());
+                keys.resize(length.next_multiple_of(LANES), NO_KEY);
+                lists.extend(keys.as_chunks::<LANES>().0);
+            }
+            let mut totals = vec![0.0; expected.len()];
+            weights.totals(&lists, &mut totals);
+            assert_eq!(totals, expected);
         }
     }
 

@@ -51,7 +51,8 @@ impl TreeSearch for Eisner {
 
 /// The best hyperedge into an item. Finding it again is cheaper than storing a back-pointer for every item.
 pub(super) fn best_hyperedge(chart: &Chart<f32>, item: Item) -> Option<Hyperedge> {
-    hyperedges(item).reduce(|best, edge| if chart.tails_score(&edge) > chart.tails_score(&best) { edge } else { best })
+    let best = chart.join(item);
+    hyperedges(item).find(|edge| chart.tails_score(edge) >= best).or_else(|| hyperedges(item).next())
 }
 
 /// Records an item with its best hyperedge. `edge` is called only if the trace is on.

@@ -14,10 +14,11 @@ use super::encoder::sentence_rows;
 use super::recipe::Sizes;
 use crate::neural::{
     Dropout, Linear, Matrix, Mlp, MlpPass, PackedBatch, Parameter, Quantised, Role, Trainable, WeightMatrix,
-    add_scaled, cross_entropy, dot, leaky_relu, leaky_relu_backward, log_softmax, vectorised,
+    cross_entropy, leaky_relu, leaky_relu_backward, log_softmax,
 };
 use crate::parsers::api::ScoreMatrix;
 use crate::syntax::{ROOT, Tree};
+use crate::vector::{add_scaled, dot, vectorised};
 
 /// Arcs are told apart by length, up to each of these lengths and beyond the last.
 const LENGTHS: [usize; 7] = [1, 2, 3, 5, 8, 13, 24];

@@ -30,10 +30,11 @@ use self::layers::Layers;
 pub(crate) use self::training::NetworkTraining;
 use crate::learn::{best_class, highest_class, softmax};
 use crate::model::Section;
-use crate::neural::{Quantised, batches, highest};
+use crate::neural::{Quantised, batches};
 use crate::parsers::api::words::columns_of;
 use crate::parsers::api::{Encoding, Link};
 use crate::syntax::{BLANK, Tag, Tree};
+use crate::vector::highest;
 
 /// The network takes about this many words at a time. More would not fit in the processor's cache.
 const BATCH_WORDS: usize = 500;

@@ -2,24 +2,24 @@
 
 use hashbrown::HashMap;
 
-use super::{Morphology, Normalisation, Words};
+use super::{Morphology, Normalisation, Spelling, Words};
 use crate::learn::stable_hash;
-use crate::syntax::Sentence;
+use crate::syntax::{BLANK, Sentence};
 
-/// Builds [`Words`] for one sentence after another. It caches each tag's morphology, which is slow to work out.
+/// Builds [`Words`] for one sentence after another. It caches what it works out for each tag and each form.
 #[derive(Default)]
 pub(crate) struct Describer {
     /// The morphology of recent tags, by their fingerprints.
-    cache: HashMap<u64, Morphology>,
-    /// The morphology of each word of the current sentence.
-    of_sentence: Vec<Morphology>,
+    morphologies: HashMap<u64, Morphology>,
+    /// The spelling of recent forms and lemmas, by their hashes.
+    spellings: HashMap<u64, Spelling>,
     /// The Unicode form in which the words are read.
     pub(crate) normalisation: Normalisation,
 }
 
 impl Describer {
-    /// The cache is emptied when it holds more tags than this.
-    const CAPACITY: usize = 1 << 14;
+    /// A cache is emptied when it has more entries than this.
+    const CAPACITY: usize = 1 << 15;
 
     /// Fills `words` for a sentence whose words have these UPOS, XPOS and FEATS.
     pub(crate) fn describe<'a>(
@@ -29,15 +29,24 @@ impl Describer {
         use_lemmas: bool,
         words: &mut Words,
     ) {
-        if self.cache.len() > Self::CAPACITY {
-            self.cache.clear();
+        if self.morphologies.len() > Self::CAPACITY {
+            self.morphologies.clear();
         }
-        self.of_sentence.clear();
-        for tag in tags {
-            let cached = self.cache.entry(fingerprint(tag));
-            self.of_sentence.push(*cached.or_insert_with(|| Morphology::of(tag, &mut words.glossary)));
+        if self.spellings.len() > Self::CAPACITY {
+            self.spellings.clear();
         }
-        words.fill(sentence, &self.of_sentence, use_lemmas, self.normalisation);
+        words.clear();
+        for (word, tag) in sentence.words().zip(tags) {
+            let glossary = &mut words.glossary;
+            let morphology = self.morphologies.entry(fingerprint(tag)).or_insert_with(|| Morphology::of(tag, glossary));
+            let mut spelling_of =
+                |text: &str| *self.spellings.entry(stable_hash(text)).or_insert_with(|| Spelling::of(text, glossary));
+            let spelling = spelling_of(self.normalisation.form(sentence, word));
+            let lemma = if use_lemmas { self.normalisation.lemma(sentence, word) } else { BLANK };
+            let lemma = if lemma == BLANK { spelling.form } else { spelling_of(lemma).form };
+            words.push(spelling, lemma, morphology);
+        }
+        words.add_context();
     }
 }
 

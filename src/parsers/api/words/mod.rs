@@ -21,12 +21,12 @@ pub(crate) use self::describer::Describer;
 pub use self::glossary::Glossary;
 pub(crate) use self::morphology::Morphology;
 pub use self::relation::Relation;
+use self::spelling::Spelling;
 pub(crate) use self::spelling::{Normalisation, is_punctuation, normalise, prefix, shape, suffix};
 pub(crate) use self::subtree::Subtree;
 pub(crate) use self::tag_columns::{columns_of, tag_columns, tag_from};
 use super::{Encoding, ParseError};
 use crate::learn::Attributes;
-use crate::syntax::{BLANK, Sentence};
 
 /// Declares an enum of attributes together with the names that templates use for them.
 macro_rules! attributes {
@@ -100,8 +100,6 @@ pub struct Words {
     pub glossary: Glossary,
     /// What the network computed for the sentence, if the parser's scorer is neural.
     pub(crate) encoding: Option<Arc<Encoding>>,
-    /// A buffer for the functions in [`spelling`].
-    buffer: String,
 }
 
 /// What is known of a word besides its hashed attributes.
@@ -124,47 +122,37 @@ impl Words {
         }
     }
 
-    /// Replaces the words with those of `sentence`, which have this morphology.
-    fn fill(
-        &mut self,
-        sentence: Sentence<'_>,
-        morphology: &[Morphology],
-        use_lemmas: bool,
-        normalisation: Normalisation,
-    ) {
+    /// Removes every word.
+    fn clear(&mut self) {
         self.attributes.clear();
-        self.attributes.resize(sentence.len() + 1, Attributes::default());
+        self.attributes.push(Attributes::default());
         self.details.clear();
         self.details.push(Details::default());
-        for (word, morphology) in sentence.words().zip(morphology) {
-            let form = normalisation.form(sentence, word);
-            let lemma = if use_lemmas { normalisation.lemma(sentence, word) } else { BLANK };
-            self.set_word_attributes(word, form, lemma, morphology);
-            let has_punctuation_form = is_punctuation(form);
-            self.details.push(Details { morphology: *morphology, has_punctuation_form, ..Details::default() });
-        }
-        context::add_left_context(self);
-        context::add_right_context(self);
     }
 
-    /// Sets the attributes that do not depend on other words.
+    /// Adds a word, with the attributes that do not depend on other words.
     #[inline]
-    fn set_word_attributes(&mut self, word: usize, form: &str, lemma: &str, morphology: &Morphology) {
-        let Self { attributes, glossary, buffer, .. } = self;
-        let mut set = |attribute: Attribute, value: u32| attributes[word][attribute as usize] = value;
-        set(Attribute::Shape, glossary.hash(shape(form, buffer)));
-        let form = normalise(form, buffer);
-        let form_hash = glossary.hash(form);
-        set(Attribute::Form, form_hash);
-        set(Attribute::Suffix, glossary.hash(suffix(form, 3)));
-        let lemma_hash = if lemma == BLANK { form_hash } else { glossary.hash(normalise(lemma, buffer)) };
-        set(Attribute::Lemma, lemma_hash);
-        set(Attribute::Upos, morphology.upos);
-        set(Attribute::Tag, morphology.tag);
-        set(Attribute::Xpos, morphology.xpos);
-        set(Attribute::Feats, morphology.feats);
-        set(Attribute::Case, morphology.case());
-        set(Attribute::Key, if morphology.category.is_function_word() { lemma_hash } else { morphology.tag });
+    fn push(&mut self, spelling: Spelling, lemma: u32, morphology: &Morphology) {
+        let word = self.attributes.len();
+        self.attributes.push(Attributes::default());
+        let has_punctuation_form = spelling.is_punctuation;
+        self.details.push(Details { morphology: *morphology, has_punctuation_form, ..Details::default() });
+        self.set(word, Attribute::Form, spelling.form);
+        self.set(word, Attribute::Shape, spelling.shape);
+        self.set(word, Attribute::Suffix, spelling.suffix);
+        self.set(word, Attribute::Lemma, lemma);
+        self.set(word, Attribute::Upos, morphology.upos);
+        self.set(word, Attribute::Tag, morphology.tag);
+        self.set(word, Attribute::Xpos, morphology.xpos);
+        self.set(word, Attribute::Feats, morphology.feats);
+        self.set(word, Attribute::Case, morphology.case());
+        self.set(word, Attribute::Key, if morphology.category.is_function_word() { lemma } else { morphology.tag });
+    }
+
+    /// Sets the attributes that depend on other words, once all words have been added.
+    fn add_context(&mut self) {
+        context::add_left_context(self);
+        context::add_right_context(self);
     }
 
     #[inline]
@@ -173,7 +161,7 @@ impl Words {
     }
 
     /// The features of the word `to` as seen from the word `from`. They are all zero if either is position 0.
-    #[inline]
+    #[inline(always)]
     pub fn relation(&self, from: usize, to: usize) -> Relation {
         Relation::between(self, from, to)
     }

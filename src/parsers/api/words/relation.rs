@@ -8,8 +8,8 @@ use crate::learn::Slot;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Relation(pub [u32; 8]);
 
-/// Distances are grouped into buckets. These are the shortest distances of the buckets.
-const DISTANCES: [usize; 9] = [1, 2, 3, 4, 5, 6, 8, 11, 18];
+/// Distances are grouped into buckets. This has the bucket of each distance, and longer ones are in the last bucket.
+const BUCKETS: [u8; 19] = [0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 7, 8, 8, 8, 8, 8, 8, 8, 9];
 
 /// The values of `dir`. Zero means that there is no pair.
 const LEFT: u32 = 1;
@@ -26,11 +26,11 @@ impl Relation {
     /// nominals between the two words; the number of words between them of the first word's category; and agreement.
     pub(crate) const NAMES: [&str; 8] = ["dir", "dist", "verbs", "puncts", "conjs", "nouns", "rivals", "agree"];
 
-    /// How many values `dist` has: two for each bucket, and zero.
-    pub(crate) const DISTANCE_VALUES: usize = 2 * DISTANCES.len() + 1;
+    /// Every value is below this number. `agree` has most values.
+    pub(crate) const MAX_VALUES: usize = 3_usize.pow(AGREEMENT_FEATURES.len() as u32);
 
     /// Describes the word `to` as seen from the word `from`. All values are zero if either is position 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn between(words: &Words, from: usize, to: usize) -> Self {
         if from == 0 || to == 0 || from == to {
             return Self::default();
@@ -39,7 +39,7 @@ impl Relation {
         let right = from.max(to);
 
         // Odd values of `dist` point left, and even ones point right.
-        let bucket = DISTANCES.iter().filter(|&&shortest| shortest <= right - left).count() as u32;
+        let bucket = u32::from(BUCKETS[(right - left).min(BUCKETS.len() - 1)]);
         let distance = 2 * bucket - u32::from(to < from);
 
         let counts_to_left = &words.details[left].category_counts;
@@ -74,7 +74,7 @@ impl Relation {
 
     /// The value of `dir` that goes with a value of `dist`.
     #[inline]
-    pub(crate) fn direction_of(distance: u32) -> u32 {
+    fn direction_of(distance: u32) -> u32 {
         if distance == 0 { 0 } else { RIGHT - distance % 2 }
     }
 }
@@ -105,12 +105,13 @@ fn show_distance(value: u32) -> String {
     if value == 0 {
         return "none".to_owned();
     }
-    let bucket = (value.div_ceil(2) as usize).min(DISTANCES.len()) - 1;
+    let shortest_in = |bucket: u32| BUCKETS.iter().position(|&known| u32::from(known) == bucket);
+    let bucket = value.div_ceil(2);
     let sign = if Relation::direction_of(value) == LEFT { "-" } else { "" };
-    let shortest = DISTANCES[bucket];
-    match DISTANCES.get(bucket + 1) {
-        Some(&next) if next == shortest + 1 => format!("{sign}{shortest}"),
-        Some(&next) => format!("{sign}{shortest}..{}", next - 1),
+    let shortest = shortest_in(bucket).unwrap_or(BUCKETS.len() - 1);
+    match shortest_in(bucket + 1) {
+        Some(next) if next == shortest + 1 => format!("{sign}{shortest}"),
+        Some(next) => format!("{sign}{shortest}..{}", next - 1),
         None => format!("{sign}{shortest}.."),
     }
 }

@@ -4,6 +4,7 @@
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use super::Glossary;
 use crate::syntax::{Column, Sentence};
 
 /// The Unicode form in which a model reads words.
@@ -31,6 +32,30 @@ impl Normalisation {
         match self {
             Self::Composed => sentence.field(Column::Lemma, word),
             Self::AsWritten => sentence.row(word).get(Column::Lemma),
+        }
+    }
+}
+
+/// What depends on a word's spelling alone. [`Attribute`](super::Attribute) describes the three hashes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spelling {
+    pub(super) form: u32,
+    pub(super) shape: u32,
+    pub(super) suffix: u32,
+    /// Whether the word consists of punctuation marks.
+    pub(super) is_punctuation: bool,
+}
+
+impl Spelling {
+    pub(super) fn of(word: &str, glossary: &mut Glossary) -> Self {
+        let mut buffer = String::new();
+        let shape = glossary.hash(shape(word, &mut buffer));
+        let form = normalise(word, &mut buffer);
+        Self {
+            form: glossary.hash(form),
+            shape,
+            suffix: glossary.hash(suffix(form, 3)),
+            is_punctuation: is_punctuation(word),
         }
     }
 }

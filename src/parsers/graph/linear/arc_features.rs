@@ -1,24 +1,24 @@
 //! The features of a single arc, for all n² arcs of a sentence.
 //!
-//! A key is a sum over atoms, so it splits into the head's part, the dependent's part and the
-//! distance's part. Each is computed once, and an arc's keys are then three rows added together.
+//! A key is a sum over atoms, so it splits into the head's part, the dependent's part, and a part for each
+//! value of their relation, such as the distance. Each is computed once, and an arc's keys are then rows added together.
 //!
 //! The features follow McDonald, Crammer and Pereira (2005), "Online Large-Margin Training of
 //! Dependency Parsers": the two words, their neighbours, and the tags between them.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::learn::{Frame, Key, Schema, Scorer, Slot, Source, Templates, Term};
+use crate::learn::key_group::{KeyGroup, LANES, NO_KEY, added, end_group};
+use crate::learn::{Frame, Key, Schema, Scorer, Slot, Source, Templates, Term, contribution};
 use crate::parsers::api::words::{Attribute, Relation, Words, show_categories};
 use crate::parsers::api::{Feature, Link, ParseError, ScoreMatrix, Task};
 use crate::syntax::ROOT;
+use crate::vector::vectorised;
 
 // The slots of a frame: the two words, their relation, and the categories between them.
 const HEAD: u8 = 0;
 const DEPENDENT: u8 = 1;
 const RELATION: u8 = 2;
-const DIRECTION: u8 = RELATION;
-const DISTANCE: u8 = RELATION + 1;
 const BETWEEN: u8 = RELATION + Relation::NAMES.len() as u8;
 
 /// The names that `[arcs]` templates can use: `h`, `d`, their relation, and `between`, which makes
@@ -43,68 +43,90 @@ impl Schema for ArcSchema {
 #[derive(Debug)]
 pub(crate) struct ArcFeatures {
     templates: Templates<ArcSchema>,
-    template_count: usize,
-    /// The terms on the head and those on the dependent, each with the attribute that it reads.
-    on_words: [Vec<(Term, usize)>; 2],
-    /// For each value of `dist`, what distance, direction and bias add to every key.
-    by_distance: Vec<Key>,
-    /// The other terms on the pair, each with its index in a [`Relation`].
-    on_relation: Vec<(Term, usize)>,
+    groups: Vec<TemplateGroup>,
     on_between: Vec<Term>,
 }
 
-/// The parts of keys that belong to the words of one sentence.
+/// The templates whose keys make one [`KeyGroup`].
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
+struct TemplateGroup {
+    /// For each value of each part of a [`Relation`], what it adds to the keys. Each row is one cache line.
+    on_relation: [[KeyGroup; Relation::MAX_VALUES]; Relation::NAMES.len()],
+    /// For the head and for the dependent, each attribute that the templates read, with each template's salt for it.
+    on_words: [Vec<(usize, KeyGroup)>; 2],
+}
+
+impl TemplateGroup {
+    fn add(&mut self, term: Term) {
+        let lane = term.template % LANES;
+        let add = |keys: &mut KeyGroup, value: u32| keys[lane] = keys[lane].wrapping_add(term.contribution(value));
+        match term.source {
+            Source::Attribute { slot, attribute } => {
+                let salts = &mut self.on_words[usize::from(slot)];
+                let known = salts.iter().position(|&(known, _)| known == usize::from(attribute));
+                let index = known.unwrap_or_else(|| {
+                    salts.push((attribute.into(), KeyGroup::default()));
+                    salts.len() - 1
+                });
+                // The contribution of the value 0 is the salt itself.
+                add(&mut salts[index].1, 0);
+            }
+            Source::Value { slot: slot @ ..BETWEEN, .. } => {
+                for (value, keys) in (0..).zip(&mut self.on_relation[usize::from(slot - RELATION)]) {
+                    add(keys, value);
+                }
+            }
+            // The bias, and `between` without a category, are the same for every arc. Any one table can hold them.
+            Source::Value { .. } => {
+                for keys in &mut self.on_relation[0] {
+                    add(keys, 0);
+                }
+            }
+        }
+    }
+}
+
+/// The parts of keys that belong to the words of one sentence, and memory for scoring its arcs.
 #[derive(Debug, Default)]
 pub(crate) struct PartialKeys {
     /// A row of partial keys for each word as a head, and as a dependent.
-    rows: [Vec<Key>; 2],
-    /// The keys of the arc that was asked for last.
-    keys: Vec<Key>,
+    rows: [Vec<KeyGroup>; 2],
+    /// The keys of the arcs that were asked for last.
+    keys: Vec<KeyGroup>,
+    /// The heads that are being scored, and their scores.
+    heads: Vec<usize>,
+    scores: Vec<f32>,
+    /// For each position, the categories between it and the dependent that is being scored.
+    between: Vec<u32>,
 }
 
 impl ArcFeatures {
-    /// Groups the atoms, and computes the part of each key that depends on the distance.
+    /// Groups the atoms, and computes the parts of the keys that do not depend on the words.
     pub(crate) fn new(templates: Templates<ArcSchema>) -> Self {
-        let terms: Vec<Term> = templates.terms().collect();
-        let mut features = Self {
-            template_count: templates.count(),
-            on_words: Default::default(),
-            by_distance: vec![0; Relation::DISTANCE_VALUES * templates.count()],
-            on_relation: Vec::new(),
-            on_between: Vec::new(),
-            templates,
-        };
-        for term in terms {
-            match term.source {
-                Source::Attribute { slot, attribute } => {
-                    features.on_words[usize::from(slot)].push((term, attribute.into()))
-                }
-                Source::Value { slot: BETWEEN, .. } => features.on_between.push(term),
-                Source::Value { slot: DIRECTION, .. } => features.add_by_distance(term, Relation::direction_of),
-                Source::Value { slot: DISTANCE, .. } => features.add_by_distance(term, |distance| distance),
-                Source::Value { slot: slot @ ..BETWEEN, .. } => {
-                    features.on_relation.push((term, usize::from(slot - RELATION)))
-                }
-                Source::Value { .. } => features.add_by_distance(term, |_| 0),
-            }
+        let mut groups = vec![TemplateGroup::default(); templates.count().div_ceil(LANES).max(1)];
+        for term in templates.terms() {
+            groups[term.template / LANES].add(term);
         }
-        features
-    }
-
-    fn add_by_distance(&mut self, term: Term, value_at: fn(u32) -> u32) {
-        for (distance, row) in (0..).zip(self.by_distance.chunks_mut(self.template_count)) {
-            term.add_to(row, value_at(distance));
-        }
+        let is_on_between = |term: &Term| matches!(term.source, Source::Value { slot: BETWEEN, .. });
+        Self { on_between: templates.terms().filter(is_on_between).collect(), groups, templates }
     }
 
     /// Computes each word's part of every key.
+    #[inline(always)]
     fn prepare(&self, words: &Words, parts: &mut PartialKeys) {
-        for (rows, terms) in parts.rows.iter_mut().zip(&self.on_words) {
+        for (side, rows) in parts.rows.iter_mut().enumerate() {
             rows.clear();
-            rows.resize(words.attributes().len() * self.template_count, 0);
-            for (row, attributes) in rows.chunks_mut(self.template_count.max(1)).zip(words.attributes()) {
-                for (term, attribute) in terms {
-                    term.add_to(row, attributes[*attribute]);
+            for attributes in words.attributes() {
+                for group in &self.groups {
+                    let mut keys = KeyGroup::default();
+                    for &(attribute, salts) in &group.on_words[side] {
+                        for (key, salt) in keys.iter_mut().zip(salts) {
+                            *key = key.wrapping_add(contribution(attributes[attribute], salt));
+                        }
+                        end_group();
+                    }
+                    rows.push(keys);
                 }
             }
         }
@@ -118,7 +140,12 @@ impl ArcFeatures {
         head: usize,
         dependent: usize,
     ) -> &'a [Key] {
-        self.keys_with(words, parts, head, dependent, categories_between(words, head, dependent))
+        let PartialKeys { rows, keys, between, .. } = parts;
+        self.find_categories_between(words, dependent, between);
+        let count = self.key_count(between[head]);
+        keys.resize(count.div_ceil(LANES).max(1), KeyGroup::default());
+        self.write_keys(words, rows, Link { head, dependent }, between[head], keys);
+        &keys.as_flattened()[..count]
     }
 
     /// The features of one arc that have any weight, by name.
@@ -139,15 +166,16 @@ impl ArcFeatures {
             self.templates.describe(&frame, words.attributes(), |hash| words.glossary.text(hash))
         };
         let mut names = describe(0);
-        let between = categories_between(words, head, dependent);
+        let mut parts = PartialKeys::default();
+        self.prepare(words, &mut parts);
+        let keys = self.keys(words, &mut parts, head, dependent).to_vec();
+        let between = parts.between[head];
         for term in &self.on_between {
             names[term.template] = names[term.template].replace("between={}", "between=any");
             let categories = (0..u32::BITS).map(|bit| 1 << bit).filter(|category| between & category != 0);
             names.extend(categories.map(|category| describe(category).swap_remove(term.template)));
         }
-        let mut parts = PartialKeys::default();
-        self.prepare(words, &mut parts);
-        (names, self.keys(words, &mut parts, head, dependent).to_vec())
+        (names, keys)
     }
 
     /// Fills a matrix with the scores of the `wanted` arcs.
@@ -159,71 +187,114 @@ impl ArcFeatures {
         parts: &mut PartialKeys,
         matrix: &mut ScoreMatrix,
     ) -> Result<(), ParseError> {
-        let words = task.words;
-        self.prepare(words, parts);
-        matrix.reset(words.count());
-        for dependent in 1..=words.count() {
-            task.check_cancelled()?;
-            let mut score = |head: usize, between: u32| {
-                if wanted(head, dependent) {
-                    matrix[(head, dependent)] = weights.total(self.keys_with(words, parts, head, dependent, between));
+        matrix.reset(task.words.count());
+        vectorised(
+            #[inline(always)]
+            || {
+                self.prepare(task.words, parts);
+                for dependent in 1..=task.words.count() {
+                    task.check_cancelled()?;
+                    // Every head is written to the list, and only a wanted one is kept. This needs no branch.
+                    parts.heads.resize(task.words.count() + 1, ROOT);
+                    let mut count = 0;
+                    for head in 0..parts.heads.len() {
+                        parts.heads[count] = head;
+                        count += usize::from((head != dependent) & wanted(head, dependent));
+                    }
+                    parts.heads.truncate(count);
+                    self.score_heads(task.words, weights, dependent, parts, matrix.heads_of_mut(dependent));
                 }
-            };
-            score(ROOT, 0);
-            // Heads are visited from the dependent outwards, so the set of categories between them only grows.
-            let mut between = 0;
-            for head in (1..dependent).rev() {
-                score(head, between);
-                between |= words.category(head).bit();
-            }
-            between = 0;
-            for head in dependent + 1..words.count() + 1 {
-                score(head, between);
-                between |= words.category(head).bit();
-            }
-        }
-        Ok(())
+                Ok(())
+            },
+        )
     }
 
-    /// One row of a table that has a partial key for each template in each row.
-    #[inline]
-    fn row<'a>(&self, table: &'a [Key], index: usize) -> &'a [Key] {
-        &table[index * self.template_count..][..self.template_count]
-    }
-
-    /// The keys of an arc, given the set of categories `between` its words.
-    #[inline]
-    fn keys_with<'a>(
+    /// Scores the arcs from the heads in `parts` to one word. Looking up all their keys together is quickest.
+    #[inline(always)]
+    fn score_heads(
         &self,
         words: &Words,
-        parts: &'a mut PartialKeys,
-        head: usize,
+        weights: &impl Scorer,
         dependent: usize,
-        between: u32,
-    ) -> &'a [Key] {
-        let PartialKeys { rows: [as_head, as_dependent], keys } = parts;
-        let Relation(relation) = words.relation(head, dependent);
-        let of_head = self.row(as_head, head);
-        let of_dependent = self.row(as_dependent, dependent);
-        let of_distance = self.row(&self.by_distance, relation[usize::from(DISTANCE - RELATION)] as usize);
-        let rows = of_head.iter().zip(of_dependent).zip(of_distance);
-        keys.clear();
-        keys.extend(rows.map(|((head, dependent), distance)| head.wrapping_add(*dependent).wrapping_add(*distance)));
-        for (term, index) in &self.on_relation {
-            term.add_to(keys, relation[*index]);
+        parts: &mut PartialKeys,
+        scores_by_head: &mut [f32],
+    ) {
+        let PartialKeys { rows, keys, heads, scores, between } = parts;
+        self.find_categories_between(words, dependent, between);
+        // The farthest heads have most keys. The root has nothing between it and any word.
+        let farthest = heads.iter().take(2).chain(heads.last());
+        let most_keys = farthest.map(|&head| self.key_count(between[head])).max().unwrap_or(0);
+        let groups_per_arc = most_keys.div_ceil(LANES).max(1);
+        let length = heads.len() * groups_per_arc;
+        if keys.len() < length {
+            keys.resize(length, KeyGroup::default());
         }
+        for (&head, keys) in heads.iter().zip(keys.chunks_exact_mut(groups_per_arc)) {
+            self.write_keys(words, rows, Link { head, dependent }, between[head], keys);
+        }
+        scores.resize(heads.len(), 0.0);
+        weights.totals(&keys[..length], scores);
+        for (&head, &score) in heads.iter().zip(scores.iter()) {
+            scores_by_head[head] = score;
+        }
+    }
+
+    /// Finds the set of categories between each position and `dependent`, as bits, if any template needs it.
+    #[inline(always)]
+    fn find_categories_between(&self, words: &Words, dependent: usize, between: &mut Vec<u32>) {
+        between.clear();
+        between.resize(words.count() + 1, 0);
+        if self.on_between.is_empty() {
+            return;
+        }
+        for head in (1..dependent.saturating_sub(1)).rev() {
+            between[head] = between[head + 1] | words.category(head + 1).bit();
+        }
+        for head in dependent + 2..between.len() {
+            between[head] = between[head - 1] | words.category(head - 1).bit();
+        }
+    }
+
+    /// How many keys an arc has, given the set of categories `between` its words.
+    #[inline(always)]
+    fn key_count(&self, between: u32) -> usize {
+        self.templates.count() + self.on_between.len() * between.count_ones() as usize
+    }
+
+    /// Writes the keys of an arc, given the set of categories `between` its words. The rest of `keys` is padding.
+    #[inline(always)]
+    fn write_keys(&self, words: &Words, rows: &[Vec<KeyGroup>; 2], arc: Link, between: u32, keys: &mut [KeyGroup]) {
+        let Relation(relation) = words.relation(arc.head, arc.dependent);
+        let length = self.groups.len();
+        let of_head = &rows[usize::from(HEAD)][arc.head * length..][..length];
+        let of_dependent = &rows[usize::from(DEPENDENT)][arc.dependent * length..][..length];
+        let (of_templates, rest) = keys.split_at_mut(length);
+        for (index, group) in self.groups.iter().enumerate() {
+            let mut sum = added(of_head[index], &of_dependent[index]);
+            for (table, value) in group.on_relation.iter().zip(relation) {
+                sum = added(sum, &table[value as usize]);
+            }
+            of_templates[index] = sum;
+            end_group();
+        }
+        for group in rest {
+            *group = [NO_KEY; LANES];
+            end_group();
+        }
+
+        // A template's own key has no category, and acts as its bias. Each category adds one more key.
+        let keys = keys.as_flattened_mut();
+        let mut next = self.templates.count();
         for term in &self.on_between {
-            // The template's own key has no category, and acts as its bias. Each category adds one more key.
-            let without_category = keys[term.template];
-            term.add_to(keys, 0);
+            let without_category = keys[term.template].wrapping_sub(term.contribution(0));
             let mut remaining = between;
             while remaining != 0 {
                 let lowest_bit = remaining & remaining.wrapping_neg();
-                keys.push(without_category.wrapping_add(term.contribution(lowest_bit)));
+                keys[next] = without_category.wrapping_add(term.contribution(lowest_bit));
+                next += 1;
                 remaining ^= lowest_bit;
             }
         }
-        keys
     }
 }
 
@@ -231,12 +302,6 @@ impl ArcFeatures {
 pub(crate) fn weighted_features(names: Vec<String>, keys: &[Key], weights: &impl Scorer) -> Vec<Feature> {
     let features = names.into_iter().zip(keys).map(|(name, &key)| Feature { name, weight: weights.total(&[key]) });
     features.filter(|feature| feature.weight != 0.0).collect()
-}
-
-/// The categories of the words between a head and its dependent, as a set of bits.
-fn categories_between(words: &Words, head: usize, dependent: usize) -> u32 {
-    let inside = if head == ROOT { 0..0 } else { head.min(dependent) + 1..head.max(dependent) };
-    inside.fold(0, |set, word| set | words.category(word).bit())
 }
 
 impl Serialize for ArcFeatures {

@@ -19,7 +19,7 @@ use super::pair_matrix::PairMatrix;
 use super::pruning::Pruning;
 use super::spans::{cell_number, span_count, spans};
 use super::vectors::{binary_exponent, dot, maximum, power_of_two, reset};
-use crate::neural::{add_scaled, vectorised};
+use crate::vector::{add_scaled, vectorised};
 use crate::parsers::api::ParseError;
 use crate::parsers::api::algorithm::check_cancelled;
 use crate::parsers::phrase::pcfg::{LexicalRule, LexicalRules};

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::input::{ARC_FEATURES, ClassifierInput, WORDS};
 use crate::neural::{
-    Dropout, Linear, Matrix, Mlp, Parameter, Quantised, Role, Trainable, WeightMatrix, add_scaled, cross_entropy,
-    leaky_relu, leaky_relu_backward,
+    Dropout, Linear, Matrix, Mlp, Parameter, Quantised, Role, Trainable, WeightMatrix, cross_entropy, leaky_relu,
+    leaky_relu_backward,
 };
 use crate::parsers::transition::PerTransition;
 use crate::parsers::transition::classes::MAX_TRANSITIONS;
+use crate::vector::add_scaled;
 
 /// The length of a word's vector after the projection.
 const PROJECTED: usize = 32;

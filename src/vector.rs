@@ -63,7 +63,7 @@ pub(crate) fn highest(vector: &[f32]) -> f32 {
 
 /// The largest absolute value in a vector.
 #[inline(always)]
-pub(super) fn largest_magnitude(vector: &[f32]) -> f32 {
+pub(crate) fn largest_magnitude(vector: &[f32]) -> f32 {
     // Positive floats are ordered as their bits are, and the compiler vectorises only a maximum of integers.
     f32::from_bits(vector.iter().fold(0, |largest, value| largest.max(value.abs().to_bits())))
 }
