@@ -30,6 +30,7 @@ use self::rescoring::rescore;
 use self::scorer::LocalScorer;
 use super::cky::Posteriors;
 use super::lexicalised::Search;
+use super::smoothing::ScoreCache;
 use super::{RankedTrees, into_decoded, pcfg};
 use crate::learn::Event;
 use crate::model::{ModelError, Packed};
@@ -71,7 +72,7 @@ fn load(context: &LoadContext<'_>) -> Result<Box<dyn DecodePhrases>, ModelError>
         .with_min_posterior(MIN_POSTERIOR)
         .with_beam(BEAM_WIDTH, BEAM_ITEMS)
         .with_beam_on_hyperedges();
-    Ok(Box::new(Charniak { grammar, search }))
+    Ok(Box::new(Charniak { grammar, search, cache: ScoreCache::default() }))
 }
 
 /// The parser: a grammar, and a search that uses the same vocabulary.
@@ -79,6 +80,7 @@ fn load(context: &LoadContext<'_>) -> Result<Box<dyn DecodePhrases>, ModelError>
 struct Charniak {
     grammar: Arc<MarkovGrammar>,
     search: Search,
+    cache: ScoreCache,
 }
 
 impl Charniak {
@@ -92,7 +94,7 @@ impl Charniak {
         trace: &mut T,
     ) -> Result<RankedTrees, ParseError> {
         let grammar = &*self.grammar;
-        let scorer = LocalScorer::new(grammar, leaves);
+        let scorer = LocalScorer::new(grammar, &self.cache, leaves);
         let chart_trees = self.search.trees(&scorer, leaves, RESCORED_TREES, cancel, posteriors, &mut Untraced)?;
         let extractor = EventExtractor::new(&grammar.vocabulary, leaves);
         let candidates = rescore(grammar, &extractor, chart_trees, cancel)?;

@@ -182,9 +182,12 @@ impl Distribution<'_> {
     pub(crate) fn estimates(&self, outcome: Outcome) -> [f64; MAX_LEVELS] {
         let mut estimates = [1.0 / f64::from(self.outcome_count.max(1)); MAX_LEVELS];
         for (number, level) in (1..).zip(self.levels) {
-            let weight = self.weights[number];
-            let frequency = self.counts[number].frequency(outcome);
-            estimates[number] = weight * frequency + (1.0 - weight) * estimates[level.refines];
+            estimates[number] = estimates[level.refines];
+            if self.counts[number].occurred() {
+                let weight = self.weights[number];
+                estimates[number] =
+                    weight * self.counts[number].frequency(outcome) + (1.0 - weight) * estimates[number];
+            }
         }
         estimates
     }

@@ -49,18 +49,18 @@ pub(crate) struct LocalScorer<'a> {
     words: Vec<Word>,
     /// The possible tags of each word.
     tag_candidates: Vec<Vec<TagCandidate>>,
-    cache: ScoreCache,
+    cache: &'a ScoreCache,
 }
 
 impl<'a> LocalScorer<'a> {
-    pub(crate) fn new(grammar: &'a MarkovGrammar, leaves: &[Leaf]) -> Self {
+    pub(crate) fn new(grammar: &'a MarkovGrammar, cache: &'a ScoreCache, leaves: &[Leaf]) -> Self {
         let words = grammar.vocabulary.words_of(leaves);
         let mut tag_candidates = Vec::with_capacity(leaves.len());
         for (leaf, &word) in leaves.iter().zip(&words) {
             let tags = grammar.vocabulary.possible_tags(leaf);
             tag_candidates.push(tags.into_iter().map(|tag| TagCandidate::new(grammar, tag, word)).collect());
         }
-        Self { grammar, words, tag_candidates, cache: ScoreCache::new(leaves.len()) }
+        Self { grammar, words, tag_candidates, cache }
     }
 
     /// The history of a phrase's next modifier on one side.

@@ -30,7 +30,7 @@ fn the_parser_finds_most_of_its_training_trees_again() {
     for (examples, min_matches) in [(&examples[..], 30), (&examples[..1], 1)] {
         let grammar = Arc::new(trained(examples));
         assert!(grammar.is_valid());
-        let parser = Charniak { search: search(examples, &grammar.vocabulary), grammar };
+        let parser = Charniak { search: search(examples, &grammar.vocabulary), grammar, cache: Default::default() };
         let matches = exact_matches(examples, |leaves, steps| {
             parser.trees(leaves, 3, None, &mut Posteriors::default(), steps).unwrap()
         });

@@ -15,7 +15,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::grammar::{Grammar, IndexedRule};
 use super::item::{BackPointer, Entry, Hyperedge, Item};
+use super::label_set::LabelSet;
 use super::open_cell::OpenCell;
+use super::span_filter::{AllowAll, SpanFilter};
 use super::spans::{cell_number, span_count, spans};
 use crate::parsers::api::ParseError;
 use crate::parsers::api::algorithm::check_cancelled;
@@ -26,26 +28,6 @@ const MAX_ENTRIES: usize = 1 << 24;
 
 /// Stands for a missing entry in a table of entry indices.
 pub(super) const ABSENT: u32 = u32::MAX;
-
-/// Decides which classes of symbol may be built over each span.
-pub(super) trait SpanFilter {
-    /// Whether the filter allows everything. Only then can the chart's final size be predicted from its first cells.
-    const IS_EXHAUSTIVE: bool;
-
-    /// Sets `allowed[class]` for every class of the grammar.
-    fn mark_allowed(&self, start: usize, end: usize, allowed: &mut [bool]);
-}
-
-/// The filter of an exact search.
-struct AllowAll;
-
-impl SpanFilter for AllowAll {
-    const IS_EXHAUSTIVE: bool = true;
-
-    fn mark_allowed(&self, _: usize, _: usize, allowed: &mut [bool]) {
-        allowed.fill(true);
-    }
-}
 
 /// A binary rule with two adjacent entries that match its children.
 pub(super) struct BinaryMatch<'a> {
@@ -65,8 +47,17 @@ pub(crate) struct Chart<'a> {
     pub(super) words: &'a [LexicalRules],
     /// The entries of all cells, cell after cell. Each cell is sorted by symbol.
     pub(super) entries: Vec<Entry>,
-    /// The range of `entries` that belongs to each cell.
-    cells: Vec<Range<u32>>,
+    cells: Vec<Cell>,
+}
+
+/// Where the entries of one span are.
+#[derive(Clone, Debug, Default)]
+struct Cell {
+    entries: Range<u32>,
+    /// The end of the entries that can be a left child. In a treebank grammar, the intermediate symbols come after it.
+    left_children_end: u32,
+    /// The classes of the entries that can be a left child.
+    left_classes: LabelSet,
 }
 
 impl<'a> Chart<'a> {
@@ -86,30 +77,30 @@ impl<'a> Chart<'a> {
         filter: &F,
         cancel: Option<&AtomicBool>,
     ) -> Result<Self, ParseError> {
-        let mut chart = Self { grammar, words, entries: Vec::new(), cells: vec![0..0; span_count(words.len())] };
+        let cells = vec![Cell::default(); span_count(words.len())];
+        let mut chart = Self { grammar, words, entries: Vec::new(), cells };
         let mut cell = OpenCell::new(grammar.symbols.len());
         let mut left_by_symbol = vec![ABSENT; grammar.symbols.len()];
-        let mut allowed = vec![false; grammar.classes.len()];
 
         for (start, end) in spans(words.len()) {
             check_cancelled(cancel)?;
-            filter.mark_allowed(start, end, &mut allowed);
-            if !allowed.contains(&true) {
+            let allowed = filter.allowed(start, end);
+            if allowed.is_empty() {
                 continue;
             }
 
             for rule in chart.lexical_rules(start, end) {
-                if allowed[grammar.class_of[rule.symbol as usize]] {
+                if allowed.contains(grammar.class_of[rule.symbol as usize]) {
                     cell.update(rule.symbol, rule.score, BackPointer::Lexical);
                 }
             }
-            chart.for_each_binary_match(start, end, &allowed, &mut left_by_symbol, |found| {
+            chart.for_each_binary_match(start, end, allowed, &mut left_by_symbol, |found| {
                 let left = &chart.entries[found.left];
                 let right = &chart.entries[found.right];
                 let pointer = BackPointer::Binary { left: left.symbol, split: found.split as u32, right: right.symbol };
                 cell.update(found.rule.parent, found.rule.score + left.score + right.score, pointer);
             });
-            cell.apply_unary_closure(grammar, &allowed);
+            cell.apply_unary_closure(grammar, allowed);
             chart.store_cell(start, end, &mut cell)?;
 
             let is_last_of_its_width = end == words.len();
@@ -123,20 +114,24 @@ impl<'a> Chart<'a> {
     /// Visits each binary rule that applies in a span, at each split point.
     ///
     /// Parsing spends most of its time here. The textbook loops over all rules, but most rules have no children in the
-    /// chart. So this loops over the entries of the right cell, and over only the rules with that right child. The
-    /// left cell is first copied into `left_by_symbol`, so that finding a rule's left child is one array access.
-    /// That table has a slot for each symbol, and must be all [`ABSENT`] before the call. It is so again afterwards.
+    /// chart. So this loops over the entries of the right cell, and over only those rules with that right child
+    /// whose parent is of an `allowed` class, and whose left child is of a class that the left cell has.
+    ///
+    /// The left cell is first copied into `left_by_symbol`, so that finding a rule's left child is one array
+    /// access. That table has a slot for each symbol, and must be all [`ABSENT`] before the call. It is so again
+    /// afterwards.
     #[inline]
     pub(super) fn for_each_binary_match(
         &self,
         start: usize,
         end: usize,
-        allowed: &[bool],
+        allowed: LabelSet,
         left_by_symbol: &mut [u32],
         mut visit: impl FnMut(BinaryMatch<'_>),
     ) {
         for split in start + 1..end {
-            let left_cell = self.cell(start, split);
+            let Cell { ref entries, left_children_end, left_classes } = self.cells[cell_number(start, split)];
+            let left_cell = entries.start as usize..left_children_end as usize;
             let right_cell = self.cell(split, end);
             if left_cell.is_empty() || right_cell.is_empty() {
                 continue;
@@ -146,9 +141,9 @@ impl<'a> Chart<'a> {
                 left_by_symbol[self.entries[left].symbol as usize] = left as u32;
             }
             for right in right_cell {
-                let groups = &self.grammar.binary_rules_by_right_child[self.entries[right].symbol as usize];
-                for group in groups.iter().filter(|group| allowed[group.class]) {
-                    for rule in &group.rules {
+                let by_parent = &self.grammar.binary_rules_by_right_child[self.entries[right].symbol as usize];
+                for by_left_child in by_parent.select(allowed) {
+                    for rule in by_left_child.select(left_classes).flatten() {
                         let left = left_by_symbol[rule.left as usize];
                         if left != ABSENT {
                             visit(BinaryMatch { rule, split, left: left as usize, right });
@@ -166,7 +161,13 @@ impl<'a> Chart<'a> {
         let first = self.entries.len();
         check_size(first + cell.entry_count())?;
         cell.drain_into(&mut self.entries);
-        self.cells[cell_number(start, end)] = first as u32..self.entries.len() as u32;
+        let entries = first as u32..self.entries.len() as u32;
+        let mut stored = Cell { left_children_end: entries.start, entries, left_classes: LabelSet::default() };
+        for entry in self.entries[first..].iter().take_while(|entry| entry.symbol <= self.grammar.last_left_child) {
+            stored.left_children_end += 1;
+            stored.left_classes.insert(self.grammar.class_of[entry.symbol as usize]);
+        }
+        self.cells[cell_number(start, end)] = stored;
         Ok(())
     }
 
@@ -186,7 +187,7 @@ impl<'a> Chart<'a> {
 
     /// The indices of a cell's entries.
     pub(super) fn cell(&self, start: usize, end: usize) -> Range<usize> {
-        let cell = &self.cells[cell_number(start, end)];
+        let cell = &self.cells[cell_number(start, end)].entries;
         cell.start as usize..cell.end as usize
     }
 

@@ -7,11 +7,13 @@ use std::sync::atomic::AtomicBool;
 
 use super::backtrace::best_trees;
 use super::binarisation::Binariser;
-use super::chart::{Chart, SpanFilter};
+use super::chart::Chart;
 use super::coarse_grammar::CoarseGrammar;
 use super::grammar::{Grammar, Nonterminal};
+use super::label_set::LabelSet;
 use super::posteriors::Posteriors;
 use super::pruning::Pruning;
+use super::span_filter::{CoarseClasses, PosteriorFilter};
 use super::steps::Recording;
 use crate::parsers::api::steps::cky::{FillOrder, Search};
 use crate::parsers::api::{DecodedPhrases, Leaf, ParseError, PhraseAlgorithm, PhraseTask, Trace, Workspace};
@@ -31,7 +33,7 @@ pub struct Cky {
     fine: Grammar,
     coarse: CoarseGrammar,
     /// The coarse symbol for each class of the fine grammar.
-    coarse_symbols: Vec<Option<usize>>,
+    classes: CoarseClasses,
     /// The length of the longest sentence that is parsed without pruning.
     pub(super) max_exact_words: usize,
     /// The thresholds of the first pruned attempt.
@@ -51,19 +53,10 @@ impl Cky {
         let fine = binariser.into_grammar(START);
 
         let coarse = CoarseGrammar::new(&pcfg);
-        let classes = fine.classes.iter().map(|&symbol| fine.nonterminal(symbol));
-        let coarse_symbols = classes.map(|class| coarse.symbol(&class.label, class.kind)).collect();
+        let classes = CoarseClasses::new(&fine, &coarse);
 
         let max_exact_words = if exact { usize::MAX } else { max_affordable_words(&fine) };
-        Self {
-            pcfg,
-            fine,
-            coarse,
-            coarse_symbols,
-            max_exact_words,
-            pruning: Pruning::TIGHT,
-            fill_order: FillOrder::Width,
-        }
+        Self { pcfg, fine, coarse, classes, max_exact_words, pruning: Pruning::TIGHT, fill_order: FillOrder::Width }
     }
 
     /// The treebank grammar, before binarisation.
@@ -107,12 +100,17 @@ impl Cky {
         }
 
         // After an exact search has failed, only the widest pass is run: the fallback below needs its posteriors.
-        let attempts: &[Pruning] = if is_short { &[Pruning::WIDE] } else { &[self.pruning, Pruning::WIDE] };
+        let attempts: &[Pruning] =
+            if is_short { &[Pruning::WIDE] } else { &[self.pruning, Pruning::MEDIUM, Pruning::WIDE] };
         let coarse_words = self.coarse.project(&words);
         for &pruning in attempts {
             posteriors.compute(&self.coarse, &coarse_words, pruning, cancel)?;
-            let threshold = pruning.threshold;
-            let filter = PosteriorFilter { posteriors, coarse_symbols: &self.coarse_symbols, threshold };
+            let filter = PosteriorFilter {
+                posteriors,
+                classes: &self.classes,
+                threshold: pruning.threshold,
+                always_allowed: LabelSet::default(),
+            };
             let chart = Chart::fill(&self.fine, &words, &filter, cancel)?;
             if chart.goal().is_some() {
                 return best_trees(&chart, leaves, k, recording(Search::Pruned), cancel, trace);
@@ -121,9 +119,12 @@ impl Cky {
 
         // The fine grammar has no tree, so the coarse grammar parses the sentence with its glue rules.
         let grammar = &self.coarse.grammar;
-        let coarse_symbols: Vec<Option<usize>> = grammar.classes.iter().map(|&symbol| Some(symbol as usize)).collect();
-        let filter =
-            PosteriorFilter { posteriors, coarse_symbols: &coarse_symbols, threshold: Pruning::WIDE.threshold };
+        let filter = PosteriorFilter {
+            posteriors,
+            classes: &CoarseClasses::new(grammar, &self.coarse),
+            threshold: Pruning::WIDE.threshold,
+            always_allowed: self.coarse.glue_classes(),
+        };
         let chart = Chart::fill(grammar, &coarse_words, &filter, cancel)?;
         if chart.goal().is_some() {
             return best_trees(&chart, leaves, k, recording(Search::Fallback), cancel, trace);
@@ -149,27 +150,6 @@ impl PhraseAlgorithm for Cky {
 fn max_affordable_words(grammar: &Grammar) -> usize {
     let rule_count = grammar.rules().count().max(1);
     (6.0 * MAX_EXACT_WORK / rule_count as f64).cbrt() as usize
-}
-
-/// Allows a class of symbols over a span if the posterior of its coarse symbol reaches a threshold.
-struct PosteriorFilter<'a> {
-    posteriors: &'a Posteriors,
-    /// The coarse symbol for each class.
-    coarse_symbols: &'a [Option<usize>],
-    threshold: f32,
-}
-
-impl SpanFilter for PosteriorFilter<'_> {
-    const IS_EXHAUSTIVE: bool = false;
-
-    fn mark_allowed(&self, start: usize, end: usize, allowed: &mut [bool]) {
-        allowed.fill(false);
-        if self.posteriors.is_open(start, end) {
-            for (is_allowed, symbol) in allowed.iter_mut().zip(self.coarse_symbols) {
-                *is_allowed = symbol.is_some_and(|symbol| self.posteriors.of(start, end, symbol) >= self.threshold);
-            }
-        }
-    }
 }
 
 /// A tree with no phrases, for a sentence on which even the probability of the glue rules underflows.

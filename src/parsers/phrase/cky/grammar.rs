@@ -6,6 +6,7 @@
 use compact_str::{CompactString, ToCompactString};
 use hashbrown::HashMap;
 
+use super::label_set::ByLabel;
 use crate::parsers::phrase::pcfg::{Category, Symbol};
 
 /// What a symbol becomes in an output tree.
@@ -58,12 +59,11 @@ pub(super) struct IndexedRule {
     pub(crate) score: f64,
 }
 
-/// Rules with the same last child whose parents are in one class, so that pruning can skip them all with one test.
-#[derive(Clone, Debug)]
-pub(super) struct RuleGroup {
-    pub(crate) class: usize,
-    pub(crate) rules: Vec<IndexedRule>,
-}
+/// Rules by the class of their parent, so that pruning can skip a whole class.
+type ByParent<T> = ByLabel<T>;
+
+/// Binary rules by the class of their left child, so that a class which a cell lacks can be skipped.
+type ByLeftChild = ByLabel<Vec<IndexedRule>>;
 
 /// A grammar of unary and binary rules.
 ///
@@ -76,10 +76,12 @@ pub(crate) struct Grammar {
     /// The first symbol of each class.
     pub(super) classes: Vec<Symbol>,
     /// The class of each symbol.
-    pub(super) class_of: Vec<usize>,
+    pub(super) class_of: Vec<u32>,
+    /// The highest symbol that is the left child of a binary rule.
+    pub(super) last_left_child: Symbol,
     pub(super) rules_by_parent: Vec<Vec<Rule>>,
-    pub(super) binary_rules_by_right_child: Vec<Vec<RuleGroup>>,
-    pub(super) unary_rules_by_child: Vec<Vec<RuleGroup>>,
+    pub(super) binary_rules_by_right_child: Vec<ByParent<ByLeftChild>>,
+    pub(super) unary_rules_by_child: Vec<ByParent<Vec<IndexedRule>>>,
 }
 
 impl Grammar {
@@ -91,19 +93,20 @@ impl Grammar {
         for (symbol, nonterminal) in (0..).zip(&symbols) {
             let class = *class_numbers.entry((nonterminal.label.clone(), nonterminal.kind)).or_insert_with(|| {
                 classes.push(symbol);
-                classes.len() - 1
+                classes.len() as u32 - 1
             });
             class_of.push(class);
         }
 
         let mut grammar = Self {
             rules_by_parent: vec![Vec::new(); symbols.len()],
-            binary_rules_by_right_child: vec![Vec::new(); symbols.len()],
-            unary_rules_by_child: vec![Vec::new(); symbols.len()],
+            binary_rules_by_right_child: vec![ByParent::default(); symbols.len()],
+            unary_rules_by_child: vec![ByParent::default(); symbols.len()],
             symbols,
             start,
             classes,
             class_of,
+            last_left_child: 0,
         };
         for rule in rules {
             grammar.add(Rule { score: rule.score.min(0.0), ..rule });
@@ -114,16 +117,16 @@ impl Grammar {
     fn add(&mut self, rule: Rule) {
         self.rules_by_parent[rule.parent as usize].push(rule);
 
-        let groups = match rule.right {
-            Some(right) => &mut self.binary_rules_by_right_child[right as usize],
-            None => &mut self.unary_rules_by_child[rule.left as usize],
-        };
-        let class = self.class_of[rule.parent as usize];
-        let indexed = IndexedRule { parent: rule.parent, left: rule.left, score: rule.score };
-        match groups.iter_mut().find(|group| group.class == class) {
-            Some(group) => group.rules.push(indexed),
-            None => groups.push(RuleGroup { class, rules: vec![indexed] }),
+        if rule.right.is_some() {
+            self.last_left_child = self.last_left_child.max(rule.left);
         }
+        let parent_class = self.class_of[rule.parent as usize];
+        let left_class = self.class_of[rule.left as usize];
+        let rules = match rule.right {
+            Some(right) => self.binary_rules_by_right_child[right as usize].entry(parent_class).entry(left_class),
+            None => self.unary_rules_by_child[rule.left as usize].entry(parent_class),
+        };
+        rules.push(IndexedRule { parent: rule.parent, left: rule.left, score: rule.score });
     }
 
     /// The name, label and kind of a symbol.

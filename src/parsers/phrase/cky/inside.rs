@@ -5,6 +5,7 @@
 
 use super::chart::{ABSENT, Chart};
 use super::item::Item;
+use super::label_set::LabelSet;
 use super::spans::spans;
 
 /// A chain of unary rules is not extended once it adds less than this fraction to an item's sum.
@@ -21,7 +22,6 @@ pub(crate) fn inside_scores(chart: &Chart<'_>) -> Vec<f64> {
         sums: vec![0.0; chart.entries.len()],
         parent_by_symbol: vec![ABSENT; symbol_count],
         left_by_symbol: vec![ABSENT; symbol_count],
-        all_classes: vec![true; chart.grammar.classes.len()],
     };
     for (start, end) in spans(chart.words.len()) {
         if !chart.cell(start, end).is_empty() {
@@ -39,7 +39,6 @@ struct InsidePass<'a> {
     parent_by_symbol: Vec<u32>,
     /// Scratch space for [`Chart::for_each_binary_match`].
     left_by_symbol: Vec<u32>,
-    all_classes: Vec<bool>,
 }
 
 impl InsidePass<'_> {
@@ -68,7 +67,7 @@ impl InsidePass<'_> {
 
     fn add_binary_rules(&mut self, start: usize, end: usize) {
         let entries = &self.chart.entries;
-        self.chart.for_each_binary_match(start, end, &self.all_classes, &mut self.left_by_symbol, |found| {
+        self.chart.for_each_binary_match(start, end, LabelSet::ALL, &mut self.left_by_symbol, |found| {
             let parent = self.parent_by_symbol[found.rule.parent as usize] as usize;
             if let Some(best) = entries.get(parent) {
                 let score = found.rule.score + entries[found.left].score + entries[found.right].score;
@@ -99,7 +98,7 @@ impl InsidePass<'_> {
         for (index, &gain) in (first_entry..).zip(gains) {
             if gain > NEGLIGIBLE_FRACTION * self.sums[index] {
                 let child = &entries[index];
-                for rule in grammar.unary_rules_by_child[child.symbol as usize].iter().flat_map(|group| &group.rules) {
+                for rule in grammar.unary_rules_by_child[child.symbol as usize].select(LabelSet::ALL).flatten() {
                     let parent = self.parent_by_symbol[rule.parent as usize] as usize;
                     if let Some(best) = entries.get(parent) {
                         next_gains[parent - first_entry] += gain * (rule.score + child.score - best.score).exp();

@@ -2,6 +2,7 @@
 
 use super::grammar::Grammar;
 use super::item::{BackPointer, Entry};
+use super::label_set::LabelSet;
 use crate::parsers::phrase::pcfg::Symbol;
 
 /// A cell with a slot for every symbol of the grammar, so that an update needs no search.
@@ -46,13 +47,12 @@ impl OpenCell {
 
     /// Applies unary rules until none improves a score. A cycle of rules never raises a probability, so this ends.
     /// `allowed` says which classes of symbol may be built.
-    pub(crate) fn apply_unary_closure(&mut self, grammar: &Grammar, allowed: &[bool]) {
+    pub(crate) fn apply_unary_closure(&mut self, grammar: &Grammar, allowed: LabelSet) {
         self.agenda.clone_from(&self.present);
         let mut next = 0;
         while let Some(&child) = self.agenda.get(next) {
             next += 1;
-            let groups = grammar.unary_rules_by_child[child as usize].iter().filter(|group| allowed[group.class]);
-            for rule in groups.flat_map(|group| &group.rules) {
+            for rule in grammar.unary_rules_by_child[child as usize].select(allowed).flatten() {
                 let score = rule.score + self.scores[child as usize];
                 if score > self.scores[rule.parent as usize] {
                     self.update(rule.parent, score, BackPointer::Unary { child });

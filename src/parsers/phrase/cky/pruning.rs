@@ -14,7 +14,9 @@ pub(crate) struct Pruning {
 
 impl Pruning {
     /// Thresholds that keep the best tree of nearly every sentence.
-    pub(crate) const TIGHT: Self = Self { beam: 5e-3, floor: 5e-4, threshold: 1e-3 };
-    /// Thresholds for a second attempt, or for a model that disagrees more with the coarse grammar.
+    pub(crate) const TIGHT: Self = Self { beam: 1e-2, floor: 7e-4, threshold: 1e-3 };
+    /// Thresholds for a second attempt.
+    pub(crate) const MEDIUM: Self = Self { beam: 1e-3, floor: 5e-5, threshold: 1e-4 };
+    /// Thresholds for the last attempt, or for a model that disagrees more with the coarse grammar.
     pub(crate) const WIDE: Self = Self { beam: 1e-6, floor: 1e-7, threshold: 1e-5 };
 }

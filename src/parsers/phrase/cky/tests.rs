@@ -275,3 +275,30 @@ fn probabilities_are_formatted_at_any_size() {
         ("3.37e-2172".to_owned(), "0".to_owned())
     );
 }
+
+#[test]
+fn merged_symbols_keep_the_right_phrases_of_a_treebank_with_many_labels() {
+    let tree_of =
+        |nth: usize| format!("(S (A{nth} (D the) (X{nth} a) (N owl)) (VP (V sees) (B{nth} (Y{nth} b) (N mice))))");
+    let mut corpus = Corpus::default();
+    for nth in 0..100 {
+        for _ in 0..1 + nth % 5 {
+            corpus.push_phrases(&PhraseTree::read(&tree_of(nth)).unwrap().0, 1);
+        }
+    }
+    let examples = phrase_examples(&corpus.sentences().collect::<Vec<_>>(), None);
+    let mut cky = Cky::new(Pcfg::new(Arc::new(Counts::of(&examples, GrammarOptions::default()))), false);
+    cky.max_exact_words = 0;
+    let mut posteriors = Posteriors::default();
+    for nth in [0, 4, 57, 99] {
+        let text = format!("the/D a/X{nth} owl/N sees/V b/Y{nth} mice/N");
+        assert_eq!(best(&cky, &text, 1)[0].0.bare(), PhraseTree::read(&tree_of(nth)).unwrap().0.bare());
+        cky.posteriors(&leaves(&text), None, &mut posteriors).unwrap();
+        let of = |label: &str, kind, start, end| posteriors.of(start, end, cky.coarse().symbol(label, kind).unwrap());
+        assert!(of(&format!("A{nth}"), Kind::Phrase, 0, 3) > 0.9 && of("VP", Kind::Phrase, 0, 3) < 0.1);
+        assert!((0..6).zip(text.split(' ')).all(|(at, word)| {
+            let tag = word.split_once('/').unwrap().1;
+            (of(tag, Kind::Tag, at, at + 1) - 1.0).abs() < 0.01
+        }));
+    }
+}

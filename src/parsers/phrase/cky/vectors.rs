@@ -1,4 +1,7 @@
-//! Arithmetic on slices of `f32`, written so that the compiler can use SIMD instructions.
+//! Vectors of a fixed length, and arithmetic on them that the compiler turns into SIMD instructions.
+
+use std::num::NonZero;
+use std::ops::{Index, IndexMut};
 
 /// An `f32` stores its exponent above this many bits of mantissa.
 const MANTISSA_BITS: u32 = 23;
@@ -6,53 +9,150 @@ const MANTISSA_BITS: u32 = 23;
 /// An `f32` stores its exponent with this added.
 const EXPONENT_BIAS: i32 = 127;
 
-/// How many partial sums [`dot`] keeps. Slices are processed fastest if their length is a multiple of this.
-pub(crate) const LANES: usize = 16;
+/// How many numbers a [`Vector`] holds.
+pub(super) const LENGTH: usize = 32;
+
+/// Numbers that are not negative. The alignment lets the processor load them in whole cache lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(64))]
+pub(super) struct Vector([f32; LENGTH]);
+
+impl Vector {
+    /// A function of each number and the number at the same place in `other`.
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: &Self, function: impl Fn(f32, f32) -> f32) -> Self {
+        for (value, &other) in self.0.iter_mut().zip(&other.0) {
+            *value = function(*value, other);
+        }
+        self
+    }
+
+    /// A function of each number.
+    #[inline(always)]
+    pub(super) fn map(self, function: impl Fn(f32) -> f32) -> Self {
+        self.zip(&self, |value, _| function(value))
+    }
+
+    /// Adds `factor` times `other`.
+    #[inline(always)]
+    pub(super) fn add_scaled(&mut self, factor: f32, other: &Self) {
+        *self = self.zip(other, |sum, value| sum + factor * value);
+    }
+
+    /// The dot product. The compiler may not reorder additions, so independent partial sums are written out.
+    #[inline(always)]
+    pub(super) fn dot(&self, other: &Self) -> f32 {
+        let Self(products) = self.zip(other, |a, b| a * b);
+        let mut sums = [0.0; LENGTH / 4];
+        for (i, sum) in sums.iter_mut().enumerate() {
+            *sum = (products[i] + products[i + 8]) + (products[i + 16] + products[i + 24]);
+        }
+        // Without this barrier, the compiler shapes the loop above after the sum below, and does not vectorise it.
+        let [a, b, c, d, e, f, g, h] = std::hint::black_box(sums);
+        ((a + b) + (c + d)) + ((e + f) + (g + h))
+    }
+
+    /// The largest number. These numbers have the order of their bits, which the compiler compares more readily.
+    #[inline(always)]
+    pub(super) fn maximum(&self) -> f32 {
+        f32::from_bits(self.0.iter().map(|value| value.to_bits()).fold(0, u32::max))
+    }
+
+    /// The places of the numbers that are above `cutoff`.
+    #[inline(always)]
+    pub(super) fn places_above(&self, cutoff: f32) -> Places {
+        let mut bits = 0;
+        for (place, &value) in self.0.iter().enumerate() {
+            bits |= u32::from(value > cutoff) << place;
+        }
+        Places(bits)
+    }
+}
+
+/// A set of places in a [`Vector`], as bits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Places(u32);
+
+impl Places {
+    #[inline(always)]
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The places, in ascending order.
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let place = NonZero::new(bits)?.trailing_zeros();
+            // This clears the lowest bit that is set.
+            bits &= bits - 1;
+            Some(place as usize)
+        })
+    }
+}
+
+impl Index<usize> for Vector {
+    type Output = f32;
+
+    #[inline(always)]
+    fn index(&self, place: usize) -> &f32 {
+        &self.0[place]
+    }
+}
+
+impl IndexMut<usize> for Vector {
+    #[inline(always)]
+    fn index_mut(&mut self, place: usize) -> &mut f32 {
+        &mut self.0[place]
+    }
+}
+
+/// A square matrix that stores only its rows that are not all zero.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SparseMatrix {
+    row_numbers: Vec<usize>,
+    rows: Vec<Vector>,
+}
+
+impl SparseMatrix {
+    /// Adds to one number of the matrix.
+    pub(super) fn add(&mut self, row: usize, column: usize, amount: f32) {
+        let index = self.row_numbers.iter().position(|&known| known == row).unwrap_or_else(|| {
+            self.row_numbers.push(row);
+            self.rows.push(Vector::default());
+            self.rows.len() - 1
+        });
+        self.rows[index][column] += amount;
+    }
+
+    /// The sum of the rows, each multiplied by its factor.
+    #[inline(always)]
+    pub(super) fn weighted_sum(&self, factors: &Vector) -> Vector {
+        let mut sum = Vector::default();
+        for (&number, row) in self.row_numbers.iter().zip(&self.rows) {
+            sum.add_scaled(factors[number % LENGTH], row);
+        }
+        // Without this barrier, the compiler shapes the loop after the caller's code, and splits the vectors.
+        std::hint::black_box(sum)
+    }
+}
 
 /// Two to the power `exponent`, or zero if that is too small for an `f32`.
 #[inline]
-pub(crate) fn power_of_two(exponent: i32) -> f32 {
+pub(super) fn power_of_two(exponent: i32) -> f32 {
     let biased = exponent.clamp(-EXPONENT_BIAS, EXPONENT_BIAS) + EXPONENT_BIAS;
     f32::from_bits((biased as u32) << MANTISSA_BITS)
 }
 
 /// The base-2 logarithm of a positive number, rounded down.
 #[inline]
-pub(crate) fn binary_exponent(value: f32) -> i32 {
+pub(super) fn binary_exponent(value: f32) -> i32 {
     (value.to_bits() >> MANTISSA_BITS) as i32 - EXPONENT_BIAS
 }
 
-/// The largest of some non-negative numbers, or zero if there are none.
-///
-/// Such numbers have the same order as their bits, and the compiler vectorises integer comparisons more readily.
-#[inline(always)]
-pub(crate) fn maximum(values: impl Iterator<Item = f32>) -> f32 {
-    let bits = values.map(|value| value.to_bits() as i32).fold(0, i32::max);
-    f32::from_bits(bits as u32)
-}
-
-/// The dot product of `a` and the beginning of `b`, which may be longer.
-///
-/// The compiler may not reorder floating-point additions, so the independent partial sums are written out.
-#[inline(always)]
-pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let (a_chunks, a_rest) = a.as_chunks::<LANES>();
-    let (b_chunks, b_rest) = b[..a.len()].as_chunks::<LANES>();
-    let mut lanes = [0.0; LANES];
-    for (a, b) in a_chunks.iter().zip(b_chunks) {
-        for lane in 0..LANES {
-            lanes[lane] += a[lane] * b[lane];
-        }
-    }
-    // Without this barrier, the compiler shapes the loop above after the sums below, and uses only two lanes at a time.
-    let lanes = std::hint::black_box(lanes);
-    let quarters: [f32; 4] = std::array::from_fn(|i| (lanes[i] + lanes[i + 8]) + (lanes[i + 4] + lanes[i + 12]));
-    let rest: f32 = a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum();
-    quarters.iter().sum::<f32>() + rest
-}
-
-/// Makes a vector hold `length` default values, and reuses its memory.
-pub(crate) fn reset<T: Clone + Default>(values: &mut Vec<T>, length: usize) {
+/// Makes a list hold `length` default values, and reuses its memory.
+pub(super) fn reset<T: Clone + Default>(values: &mut Vec<T>, length: usize) {
     values.clear();
     values.resize(length, T::default());
 }

@@ -35,6 +35,7 @@ pub(crate) use self::rules::Version;
 use self::scorer::Scorer;
 use super::cky::Posteriors;
 use super::lexicalised::Search;
+use super::smoothing::ScoreCache;
 use super::{RankedTrees, into_decoded, pcfg};
 use crate::model::{ModelError, Packed};
 use crate::parsers::api::training::{PhraseTraining, TrainError};
@@ -93,13 +94,14 @@ struct Collins {
     parameters: Arc<Parameters>,
     rules: Rules,
     search: Search,
+    cache: ScoreCache,
 }
 
 impl Collins {
     /// Joins a model to a search that uses the same vocabulary.
     fn new(parameters: Arc<Parameters>, search: Search) -> Self {
         let rules = Rules::new(parameters.version, &parameters.vocabulary);
-        Self { parameters, rules, search }
+        Self { parameters, rules, search, cache: ScoreCache::default() }
     }
 
     /// Returns the `k` best trees that the search finds, and at least one.
@@ -111,7 +113,7 @@ impl Collins {
         posteriors: &mut Posteriors,
         trace: &mut impl Trace,
     ) -> Result<RankedTrees, ParseError> {
-        let scorer = Scorer::new(&self.parameters, &self.rules, leaves);
+        let scorer = Scorer::new(&self.parameters, &self.rules, &self.cache, leaves);
         self.search.trees(&scorer, leaves, k, cancel, posteriors, trace)
     }
 }

@@ -95,6 +95,14 @@ impl Parameters {
         Distribution { levels, fourth_level: fourth_level.unwrap_or_default(), uniform_probability }
     }
 
+    /// The outcomes that occurred after a history at the most general level. They include those of all other levels.
+    pub(super) fn outcomes_after(&self, history: History) -> impl Iterator<Item = Outcome> {
+        let fourth_level = history.fourth_context.map(|context| self.fourth_level_counts.get(0, context));
+        let third_level = || self.counts.get(THIRD_LEVEL, history.contexts[THIRD_LEVEL]);
+        let most_general = fourth_level.filter(ContextCounts::occurred).unwrap_or_else(third_level);
+        most_general.outcomes.iter().map(|&(outcome, _)| outcome)
+    }
+
     /// The log probability of an event.
     pub(super) fn score(&self, event: Event) -> f64 {
         self.distribution(event.history).probability(event.outcome).ln()
@@ -136,11 +144,5 @@ impl<'a> Distribution<'a> {
     /// The counts at one of the first three levels.
     pub(crate) fn counts(&self, level: usize) -> ContextCounts<'a> {
         self.levels.counts[level]
-    }
-
-    /// The outcomes that occurred at the most general level. They include those of all the other levels.
-    pub(crate) fn outcomes(&self) -> impl Iterator<Item = Outcome> {
-        let most_general = if self.fourth_level.occurred() { self.fourth_level } else { self.counts(THIRD_LEVEL) };
-        most_general.outcomes.iter().map(|&(outcome, _)| outcome)
     }
 }

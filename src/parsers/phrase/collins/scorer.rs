@@ -39,18 +39,18 @@ pub(crate) struct Scorer<'a> {
     leaves: &'a [Leaf],
     /// The possible tags of each word.
     tag_candidates: Vec<Vec<TagCandidate>>,
-    cache: ScoreCache,
+    cache: &'a ScoreCache,
 }
 
 impl<'a> Scorer<'a> {
-    pub(crate) fn new(parameters: &'a Parameters, rules: &'a Rules, leaves: &'a [Leaf]) -> Self {
+    pub(crate) fn new(parameters: &'a Parameters, rules: &'a Rules, cache: &'a ScoreCache, leaves: &'a [Leaf]) -> Self {
         let candidates_of = |leaf: &Leaf| {
             let word = parameters.vocabulary.word(&leaf.form);
             let tags = parameters.vocabulary.possible_tags(leaf);
             tags.into_iter().map(|tag| TagCandidate::new(parameters, rules.word_state(tag, word))).collect()
         };
         let tag_candidates = leaves.iter().map(candidates_of).collect();
-        Self { parameters, rules, leaves, tag_candidates, cache: ScoreCache::new(leaves.len()) }
+        Self { parameters, rules, leaves, tag_candidates, cache }
     }
 
     /// The log probability of an event.
@@ -72,9 +72,8 @@ impl<'a> Scorer<'a> {
             emit(phrase, score);
             return;
         };
-        let frames = self.parameters.distribution(event.history);
-        for frame in frames.outcomes() {
-            emit(State { subcat: SubcatFrame(frame), ..phrase }, score + frames.probability(frame).ln());
+        for frame in self.parameters.outcomes_after(event.history) {
+            emit(State { subcat: SubcatFrame(frame), ..phrase }, score + self.score(Event { outcome: frame, ..event }));
         }
     }
 }

@@ -72,7 +72,7 @@ fn each_distribution_sums_to_one_even_where_its_specific_contexts_are_unseen() {
                 let distribution = parser.parameters.distribution(history);
                 let outcomes: Vec<u32> = match history.class {
                     ParameterClass::Word => (0..parser.parameters.vocabulary.word_count()).collect(),
-                    _ => distribution.outcomes().collect(),
+                    _ => parser.parameters.outcomes_after(history).collect(),
                 };
                 let sum: f64 = outcomes.into_iter().map(|outcome| distribution.probability(outcome)).sum();
                 assert!((sum - 1.0).abs() < 1e-9, "{history:?} sums to {sum}");

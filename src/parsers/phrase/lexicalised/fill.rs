@@ -9,9 +9,10 @@ use std::sync::atomic::AtomicBool;
 use super::agenda::Agenda;
 use super::chart::{Chart, Hyperedge, ItemId, PerStage, ScoredEdge, Stage};
 use super::head_model::{HeadModel, Item, Side};
-use super::pruning::{AllowedLabels, KeptEdges, LabelSet, Thresholds};
+use super::pruning::{AllowedLabels, KeptEdges, Thresholds};
 use crate::parsers::api::ParseError;
 use crate::parsers::api::algorithm::check_cancelled;
+use crate::parsers::phrase::cky::LabelSet;
 use crate::parsers::phrase::cky::spans;
 
 /// The largest number of unary rules that may be applied on top of each other.
@@ -88,6 +89,10 @@ impl<'a, M: HeadModel> ChartFiller<'a, M> {
     /// items of the round before, and so applies one more unary rule.
     fn fill_span(&mut self, start: usize, end: usize) {
         self.agenda.span = start..end;
+        // Every label that may be complete or open on the left may also be open on the right.
+        if end > start + 1 && self.allowed(Stage::RightOpen).is_empty() {
+            return;
+        }
         self.best_merits = PerStage([f64::NEG_INFINITY; 3]);
         let mut built: PerStage<Vec<ItemId>> = PerStage::default();
 

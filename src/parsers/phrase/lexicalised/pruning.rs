@@ -1,8 +1,7 @@
 //! The two kinds of pruning: by the posteriors of a coarse grammar, and by a beam over each span.
 
 use super::chart::{PerStage, Stage};
-use super::vocabulary::Label;
-use crate::parsers::phrase::cky::{Posteriors, cell_number, span_count, spans};
+use crate::parsers::phrase::cky::{LabelSet, Posteriors, cell_number, span_count, spans};
 
 /// The pruning thresholds of one attempt to parse a sentence.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,28 +37,6 @@ pub(crate) enum KeptEdges {
     WithinBeam,
     /// All of them. No modifier can then be skipped, so this is the slowest.
     All,
-}
-
-/// A set of labels. If there are more than 128 labels, some of them share a bit, and then less is pruned.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct LabelSet(u128);
-
-impl LabelSet {
-    pub(crate) fn contains(self, label: Label) -> bool {
-        self.0 & Self::bit(label) != 0
-    }
-
-    fn insert(&mut self, label: Label) {
-        self.0 |= Self::bit(label);
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    fn bit(label: Label) -> u128 {
-        1 << (label % u128::BITS)
-    }
 }
 
 /// For each span and stage, the labels of the items that could become a phrase which the coarse grammar finds likely.

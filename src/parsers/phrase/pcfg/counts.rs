@@ -1,5 +1,6 @@
 //! What a model stores of a treebank: how often each rule and each tagged word occurred.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
 use compact_str::CompactString;
@@ -28,11 +29,14 @@ pub struct Counts {
 
 impl Counts {
     /// Counts the rules and the words of the training trees.
-    pub fn of<'a>(examples: impl IntoIterator<Item = &'a PhraseExample>, options: GrammarOptions) -> Self {
+    pub fn of(examples: impl IntoIterator<Item = impl Borrow<PhraseExample>>, options: GrammarOptions) -> Self {
         let mut counts = Self { options, categories: Vec::new(), rules: BTreeMap::new(), words: BTreeMap::new() };
         let mut symbols = HashMap::new();
-        for example in examples.into_iter().filter(|example| !example.leaves.is_empty()) {
-            counts.add_subtree(annotate(example, options), &example.leaves, &mut symbols);
+        for example in examples {
+            let example = example.borrow();
+            if !example.leaves.is_empty() {
+                counts.add_subtree(annotate(example, options), &example.leaves, &mut symbols);
+            }
         }
         counts
     }

@@ -5,6 +5,7 @@
 //! P(word | tag) = P(tag | word) × P(word) / P(tag).
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Included, Unbounded};
 use std::sync::Arc;
 
 use compact_str::{CompactString, format_compact};
@@ -78,11 +79,8 @@ impl Lexicon {
         let is_tag_known = self.symbols_by_tag.contains_key(&leaf.tag);
         let is_tag_fixed = is_tag_known && leaf.is_given;
         let mut rules = Vec::new();
-        for (tag, symbols) in &self.symbols_by_tag {
-            if is_tag_fixed && *tag != leaf.tag {
-                continue;
-            }
-
+        let tags = if is_tag_fixed { (Included(&leaf.tag), Included(&leaf.tag)) } else { (Unbounded, Unbounded) };
+        for (tag, symbols) in self.symbols_by_tag.range::<CompactString, _>(tags) {
             // P(tag | word)
             let tag_prior: f64 = symbols.iter().map(|&symbol| self.priors[symbol as usize]).sum();
             let tag_counts: Vec<f64> = contexts.iter().map(|context| count_of_any(context, symbols)).collect();
