@@ -29,8 +29,8 @@ pub(crate) use self::printable::{printable, printable_lines};
 pub use self::symbols::{Symbol, Symbols};
 pub use self::tag::Tag;
 pub(crate) use self::tag::{UNIVERSAL_TAGS, is_universal_tag};
-pub(crate) use self::tree::universal_relation;
 pub use self::tree::{Children, Tree};
+pub(crate) use self::tree::{is_single_rooted_tree, universal_relation};
 
 /// The position that heads a sentence's root word.
 pub const ROOT: usize = 0;

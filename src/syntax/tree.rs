@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use compact_str::CompactString;
+use smallvec::{SmallVec, smallvec};
 
 use super::{BLANK, ROOT};
 
@@ -152,13 +153,42 @@ impl Tree {
 
     /// Whether every word has a head and reaches [`ROOT`] through it.
     pub fn is_complete(&self) -> bool {
-        !self.heads.contains(&NO_HEAD) && self.cycle().is_none()
+        all_reach_root(self.heads.iter().map(|&head| loaded_head(head)))
     }
 
     /// Whether the tree is complete and has exactly one root word.
     pub fn is_single_rooted(&self) -> bool {
-        self.is_complete() && self.arcs().filter(|&(head, _)| head == ROOT).count() == 1
+        is_single_rooted_tree(self.heads.iter().map(|&head| loaded_head(head)))
     }
+}
+
+/// Whether the heads of words 1, 2, and so on make a complete tree with exactly one root word.
+pub(crate) fn is_single_rooted_tree(heads: impl Iterator<Item = Option<usize>> + Clone) -> bool {
+    heads.clone().filter(|&head| head == Some(ROOT)).count() == 1 && all_reach_root(heads)
+}
+
+/// Whether every word reaches [`ROOT`] through these heads.
+///
+/// This is pointer jumping: each round replaces every word's ancestor with the ancestor of that one, so it at least
+/// doubles their distance. It takes O(n log n) steps, but has no branch that the processor could mispredict.
+fn all_reach_root(heads: impl Iterator<Item = Option<usize>>) -> bool {
+    let mut ancestors: SmallVec<[usize; 64]> = smallvec![ROOT];
+    ancestors.extend(heads.map(|head| head.unwrap_or(usize::MAX)));
+    let ancestors = ancestors.as_mut_slice();
+    if ancestors.iter().any(|&head| head >= ancestors.len()) {
+        return false;
+    }
+    for _ in 0..=ancestors.len().ilog2() {
+        let mut have_reached_root = true;
+        for word in 1..ancestors.len() {
+            ancestors[word] = ancestors[ancestors[word]];
+            have_reached_root &= ancestors[word] == ROOT;
+        }
+        if have_reached_root {
+            return true;
+        }
+    }
+    false
 }
 
 impl<'a> FromIterator<(Option<usize>, &'a str)> for Tree {
@@ -218,6 +248,24 @@ mod tests {
         assert_eq!(children.of(2), [1, 4, 5]);
         assert_eq!(children.of(5), [0; 0]);
         assert_eq!(children.below(ROOT), [2, 1, 4, 5, 3]);
+    }
+
+    #[test]
+    fn a_tree_is_complete_exactly_when_it_has_no_cycle() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for words in (0..2000).map(|round| round % 70) {
+            // The words form one chain in a random order, which is the deepest tree. Then one head is changed.
+            let mut order: Vec<usize> = (1..=words).collect();
+            random.shuffle(&mut order);
+            let mut tree = Tree::unattached(words);
+            for (&head, &word) in [ROOT].iter().chain(&order).zip(&order) {
+                assert!(!tree.is_complete());
+                tree.attach(head, word);
+            }
+            assert!(tree.is_complete());
+            tree.attach(random.usize(..=words), random.usize(..=words));
+            assert_eq!(tree.is_complete(), tree.cycle().is_none());
+        }
     }
 
     #[test]

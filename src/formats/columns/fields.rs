@@ -59,40 +59,72 @@ pub(crate) fn count(line: &str) -> usize {
 }
 
 /// The first ten fields of a line, and how many it has in all.
+///
+/// The lengths of fields cannot be predicted, so the tabs are found as bits, with no branch for each of them.
+#[inline]
 pub(crate) fn split_on_tabs(line: &str) -> ([&str; COLUMNS], usize) {
-    let mut fields = [BLANK; COLUMNS];
-    let mut count = 0;
-    let mut start = 0;
-    let mut end_field = |end: usize| {
-        if let Some(field) = fields.get_mut(count) {
-            *field = &line[start..end];
-        }
-        count += 1;
-        start = end + 1;
-    };
-    // Fields are a few bytes long, so testing eight bytes at a time is faster than a call to memchr for each.
-    let (groups, rest) = line.as_bytes().as_chunks::<8>();
-    for (index, &group) in groups.iter().enumerate() {
-        let mut tabs = tab_mask(group);
-        while tabs != 0 {
-            end_field(8 * index + tabs.trailing_zeros() as usize / 8);
+    let mut ends = [0; 2 * COLUMNS];
+    let mut tab_count = 0;
+    for (index, block) in line.as_bytes().chunks(64).enumerate() {
+        let mut tabs = tab_bits(block);
+        let found = tabs.count_ones() as usize;
+        // Ten places are always written. Those beyond the last tab are overwritten, or never read.
+        for end in &mut ends[tab_count.min(COLUMNS)..][..COLUMNS] {
+            *end = 64 * index + tabs.trailing_zeros() as usize;
             // This clears the lowest bit that is set.
-            tabs &= tabs - 1;
+            tabs &= tabs.wrapping_sub(1);
         }
+        tab_count += found;
     }
-    for (offset, &byte) in (8 * groups.len()..).zip(rest) {
-        if byte == b'\t' {
-            end_field(offset);
-        }
+    ends[tab_count.min(COLUMNS)] = line.len();
+
+    let mut fields = [BLANK; COLUMNS];
+    let mut start = 0;
+    for (field, &end) in fields.iter_mut().zip(&ends).take(tab_count + 1) {
+        *field = &line[start..end];
+        start = end + 1;
     }
-    end_field(line.len());
-    (fields, count)
+    (fields, tab_count + 1)
 }
 
-/// A mask with the high bit set in each byte that is a tab (Warren, Hacker's Delight, section 6-1).
+/// A bit for each of up to 64 bytes, which is set if that byte is a tab.
 #[inline]
-fn tab_mask(bytes: [u8; 8]) -> u64 {
+fn tab_bits(block: &[u8]) -> u64 {
+    let Some(&last) = block.last_chunk::<8>() else {
+        return block.iter().rev().fold(0, |bits, &byte| bits << 1 | u64::from(byte == b'\t'));
+    };
+    // The last eight bytes may overlap the groups before them.
+    let mut bits = tab_bits_of_group(last) << (block.len() - 8);
+    for (index, &group) in block.as_chunks::<8>().0.iter().enumerate() {
+        bits |= tab_bits_of_group(group) << (8 * index);
+    }
+    bits
+}
+
+/// Tests eight bytes at once (Warren, Hacker's Delight, section 6-1). The multiplication gathers the eight results.
+#[inline]
+fn tab_bits_of_group(bytes: [u8; 8]) -> u64 {
     const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
     let zero_at_tabs = u64::from_le_bytes(bytes) ^ u64::from_le_bytes([b'\t'; 8]);
-    !(((zero_at_tabs & LOW_BITS) + LOW_BITS) | zero_at_tabs | LOW_BITS)
+    let high_bit_at_tabs = !(((zero_at_tabs & LOW_BITS) + LOW_BITS) | zero_at_tabs | LOW_BITS);
+    high_bit_at_tabs.wrapping_mul(0x0002_0408_1020_4081) >> 56
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn splitting_agrees_with_the_standard_library() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..3000 {
+            let rarity = 1 + round % 30;
+            let character = |_| if random.usize(..rarity) == 0 { '\t' } else { ['a', 'é', 'उ'][random.usize(..3)] };
+            let line: String = (0..round % 151).map(character).collect();
+            let expected: Vec<&str> = line.split('\t').collect();
+            let (fields, count) = split_on_tabs(&line);
+            assert_eq!(count, expected.len());
+            assert!(fields.into_iter().eq(expected.into_iter().chain([BLANK; COLUMNS]).take(COLUMNS)), "{line:?}");
+        }
+    }
 }

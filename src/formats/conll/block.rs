@@ -3,7 +3,7 @@
 use super::line::{Fault, Id, Line, LineError, shortened, wrong_width};
 use crate::formats::columns::fields::{self, COLUMNS, FORM, HEAD, ID, LEMMA, SHORT_COLUMNS};
 use crate::formats::diagnostic::Notice;
-use crate::syntax::{BLANK, Column, ROOT, Row, Tree};
+use crate::syntax::{BLANK, Column, ROOT, Row, Tree, is_single_rooted_tree};
 
 /// The content of one line of a sentence.
 pub(super) enum Entry<'a> {
@@ -58,10 +58,11 @@ impl<'a> Block<'a> {
     }
 
     /// The row of each word, with the number of its line.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (usize, &Row<'a>)> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (usize, &Row<'a>)> + Clone {
         rows_of(&self.entries)
     }
 
+    #[inline(always)]
     fn entry(&mut self, line: usize, text: &'a str, allows_short_rows: bool) -> Result<Entry<'a>, Fault> {
         if text.starts_with('#') {
             return Ok(Entry::Other(text));
@@ -87,9 +88,14 @@ impl<'a> Block<'a> {
         }
     }
 
+    #[inline(always)]
     fn word(&mut self, line: usize, mut fields: [&'a str; COLUMNS]) -> Result<Row<'a>, Fault> {
         self.words += 1;
         for field in &mut fields[LEMMA..] {
+            // Only a field with a space or a control character at one end can need a repair.
+            if matches!((field.as_bytes().first(), field.as_bytes().last()), (Some(b'!'..), Some(b'!'..))) {
+                continue;
+            }
             *field = field.trim_ascii();
             if field.is_empty() {
                 *field = BLANK;
@@ -120,6 +126,9 @@ impl<'a> Block<'a> {
 
     /// Notes a second root, a word without a head, and a cycle.
     fn note_faulty_tree(&mut self) {
+        if is_single_rooted_tree(self.rows().map(|(_, row)| row.head)) {
+            return;
+        }
         let tree: Tree = self.rows().map(|(_, row)| (row.head, BLANK)).collect();
         if let Some(word) = tree.words().filter(|&word| tree.head(word) == Some(ROOT)).nth(1) {
             self.note(Notice::SeveralRoots, self.line_of(word), "the sentence has more than one root");
@@ -147,7 +156,7 @@ impl<'a> Block<'a> {
 }
 
 /// The row of each word among some entries, with the number of its line.
-pub(super) fn rows_of<'a, 'b>(entries: &'a [(usize, Entry<'b>)]) -> impl Iterator<Item = (usize, &'a Row<'b>)> {
+pub(super) fn rows_of<'a, 'b>(entries: &'a [(usize, Entry<'b>)]) -> impl Iterator<Item = (usize, &'a Row<'b>)> + Clone {
     entries.iter().filter_map(|(line, entry)| match entry {
         Entry::Word(row) => Some((*line, row)),
         Entry::Other(_) => None,

@@ -98,14 +98,20 @@ pub(super) enum Id {
 
 impl Id {
     /// Reads an ID such as `3`, `3-4` or `3.1`.
+    #[inline]
     pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
+        match number(text) {
+            Some(word) => Ok(Self::Word(word)),
+            None => Self::parse_pair(text),
+        }
+    }
+
+    /// Reads the ID of a range or of an empty node.
+    fn parse_pair(text: &str) -> Result<Self, Fault> {
         let pair = |separator: char| {
             let (first, second) = text.split_once(separator)?;
             Some((number(first)?, number(second)?))
         };
-        if let Some(word) = number(text) {
-            return Ok(Self::Word(word));
-        }
         if let Some((first, last)) = pair('-') {
             return Ok(Self::Range(first, last));
         }

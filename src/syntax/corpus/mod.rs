@@ -172,14 +172,15 @@ impl Corpus {
 impl Corpus {
     /// Adds a word, read from `line` of its file, to the open sentence.
     pub fn push_word(&mut self, row: &Row<'_>, line: usize) {
-        self.pieces.grow(|storage| storage.push_word(row, line, &mut self.symbols));
+        self.push_words(std::iter::once((line, row)));
     }
 
     /// Adds several words, each with its line. This is faster than adding them one by one.
     pub(crate) fn push_words<'a>(&mut self, words: impl Iterator<Item = (usize, &'a Row<'a>)>) {
+        let symbols = Arc::make_mut(&mut self.symbols);
         self.pieces.grow(|storage| {
             for (line, row) in words {
-                storage.push_word(row, line, &mut self.symbols);
+                storage.push_word(row, line, symbols);
             }
         });
     }
@@ -219,17 +220,21 @@ impl Corpus {
     }
 
     fn push_phrases_with_lemmas(&mut self, tree: &PhraseTree, lemmas: &[Option<CompactString>], line: usize) {
-        for word in tree.root.words() {
-            let form = unescaped(&word.text);
-            let lemma = lemmas.get(word.start).and_then(Option::as_deref).unwrap_or(BLANK);
-            let tag = if word.label.is_empty() { BLANK } else { &word.label };
-            self.push_word(&Row::of_form(&form).with(Column::Lemma, lemma).with(Column::Xpos, tag), line);
-        }
-        if tree.is_failed_parse() {
-            self.pieces.grow(|storage| storage.phrases.push(&PhraseTree::empty_brackets()));
-        } else {
-            self.pieces.grow(|storage| storage.phrases.push(tree));
-        }
+        let symbols = Arc::make_mut(&mut self.symbols);
+        self.pieces.grow(|storage| {
+            for word in tree.root.words() {
+                let form = unescaped(&word.text);
+                let lemma = lemmas.get(word.start).and_then(Option::as_deref).unwrap_or(BLANK);
+                let tag = if word.label.is_empty() { BLANK } else { &word.label };
+                let row = Row::of_form(&form).with(Column::Lemma, lemma).with(Column::Xpos, tag);
+                storage.push_word(&row, line, symbols);
+            }
+            if tree.is_failed_parse() {
+                storage.phrases.push(&PhraseTree::empty_brackets());
+            } else {
+                storage.phrases.push(tree);
+            }
+        });
         self.end_sentence(line);
     }
 

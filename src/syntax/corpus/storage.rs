@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use compact_str::CompactString;
 use xxhash_rust::xxh3::xxh3_64;
@@ -96,7 +96,7 @@ impl Storage {
 impl Storage {
     /// Adds a word, read from `line` of its file, to the open sentence.
     #[inline]
-    pub(super) fn push_word(&mut self, row: &Row<'_>, line: usize, symbols: &mut Arc<Symbols>) {
+    pub(super) fn push_word(&mut self, row: &Row<'_>, line: usize, symbols: &mut Symbols) {
         for (column, text) in Column::ALL.into_iter().zip(row.columns) {
             // The table holds only composed text, so text that is found there needs no check.
             let symbol = match symbols.find(text) {
@@ -110,12 +110,12 @@ impl Storage {
     }
 
     /// The symbol for the composed form of a field of the next word. A different spelling is recorded.
-    fn intern_composed(&mut self, text: &str, column: Column, symbols: &mut Arc<Symbols>) -> Symbol {
+    fn intern_composed(&mut self, text: &str, column: Column, symbols: &mut Symbols) -> Symbol {
         let normalized = composed(text);
         if let Cow::Owned(_) = normalized {
             self.written_fields.push(WrittenField { word: self.heads.len(), column, text: text.into() });
         }
-        Arc::make_mut(symbols).intern(&normalized)
+        symbols.intern(&normalized)
     }
 
     /// Adds a comment, a multiword range or an empty node to the open sentence.

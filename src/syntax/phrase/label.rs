@@ -1,8 +1,9 @@
 //! The parts of a phrase's label, such as `NP-SBJ=2` or `PP-LOC-CLR-1`.
 
 /// The label without its function tags and indices.
+#[inline]
 pub(crate) fn category(label: &str) -> &str {
-    match label.find(['-', '=']) {
+    match label.bytes().position(|byte| byte == b'-' || byte == b'=') {
         // A label such as `-LRB-` is all category.
         None | Some(0) => label,
         Some(end) => &label[..end],

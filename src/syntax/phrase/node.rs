@@ -86,7 +86,9 @@ impl Node {
 
     /// The node and every node below it, in preorder.
     pub fn descendants(&self) -> impl Iterator<Item = &Self> {
-        let mut stack = vec![self];
+        // A stack of this size seldom has to grow.
+        let mut stack = Vec::with_capacity(32);
+        stack.push(self);
         std::iter::from_fn(move || {
             let node = stack.pop()?;
             stack.extend(node.children.iter().rev());

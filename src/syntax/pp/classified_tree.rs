@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Pp;
 use super::crossings::cover;
-use crate::syntax::{Children, Column, Sentence, Tag, Tree, universal_relation};
+use crate::syntax::{Children, Column, ROOT, Sentence, Tag, Tree, universal_relation};
 
 /// A part of speech, with only the distinctions that matter for PPs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,32 +87,39 @@ impl Relation {
 pub(super) struct ClassifiedTree<'a> {
     pub(crate) tree: &'a Tree,
     pub(crate) children: Children,
-    /// The class of the word at each position. Position 0 is the root.
-    classes: Vec<WordClass>,
-    /// The relation of the word at each position.
+    sentence: Sentence<'a>,
+    /// The tags that replace the sentence's own.
+    tags: Option<&'a [Arc<Tag>]>,
+    /// The relation of the word at each position. Position 0 is the root.
     relations: Vec<Relation>,
 }
 
 impl<'a> ClassifiedTree<'a> {
-    /// Returns `None` if the tree and the sentence differ in length.
-    pub(crate) fn new(sentence: Sentence<'_>, tree: &'a Tree, tags: Option<&[Arc<Tag>]>) -> Option<Self> {
-        let class = |word: usize| {
-            let class = match tags.and_then(|tags| tags.get(word - 1)) {
-                Some(tag) => WordClass::of(&tag.upos).or_else(|| WordClass::of(&tag.xpos)),
-                None => {
-                    WordClass::of(sentence.upos(word)).or_else(|| WordClass::of(sentence.field(Column::Xpos, word)))
-                }
-            };
-            class.unwrap_or(WordClass::Other)
-        };
-        let classes = std::iter::once(WordClass::Other).chain(sentence.words().map(class)).collect();
-        let relations =
-            std::iter::once(Relation::Other).chain(tree.words().map(|word| Relation::of(tree.label(word)))).collect();
-        (tree.len() == sentence.len()).then(|| Self { tree, children: tree.children(), classes, relations })
+    /// Returns `None` if the tree and the sentence differ in length, or if no label is that of an adposition or its object.
+    pub(crate) fn new(sentence: Sentence<'a>, tree: &'a Tree, tags: Option<&'a [Arc<Tag>]>) -> Option<Self> {
+        let mut relations = Vec::with_capacity(tree.len() + 1);
+        relations.push(Relation::Other);
+        relations.extend((1..tree.len() + 1).map(|word| Relation::of(tree.label(word))));
+        let may_have_pp = relations.iter().any(|relation| matches!(relation, Relation::Case | Relation::Object { .. }));
+        (may_have_pp && tree.len() == sentence.len()).then(|| Self {
+            tree,
+            children: tree.children(),
+            sentence,
+            tags,
+            relations,
+        })
     }
 
     pub(crate) fn class(&self, word: usize) -> WordClass {
-        self.classes[word]
+        if word == ROOT {
+            return WordClass::Other;
+        }
+        let Self { sentence, tags, .. } = self;
+        let class = match tags.and_then(|tags| tags.get(word - 1)) {
+            Some(tag) => WordClass::of(&tag.upos).or_else(|| WordClass::of(&tag.xpos)),
+            None => WordClass::of(sentence.upos(word)).or_else(|| WordClass::of(sentence.field(Column::Xpos, word))),
+        };
+        class.unwrap_or(WordClass::Other)
     }
 
     pub(crate) fn relation(&self, word: usize) -> Relation {
@@ -120,7 +127,7 @@ impl<'a> ClassifiedTree<'a> {
     }
 
     pub(crate) fn is_punctuation(&self, word: usize) -> bool {
-        self.class(word) == WordClass::Punctuation || self.relation(word) == Relation::Punctuation
+        self.relation(word) == Relation::Punctuation || self.class(word) == WordClass::Punctuation
     }
 
     pub(crate) fn is_subject(&self, word: usize) -> bool {

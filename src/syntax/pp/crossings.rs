@@ -9,24 +9,29 @@ type Reach = (usize, usize);
 
 /// A sparse table over the arcs of a tree.
 pub(super) struct Crossings {
-    /// `levels[k][p]` is the reach of the 2^k positions from `p` on.
-    levels: Vec<Vec<Reach>>,
+    /// How many positions there are.
+    width: usize,
+    /// The entry `k × width + p` is the reach of the 2^k positions from `p` on, or of those up to the end.
+    levels: Vec<Reach>,
 }
 
 impl Crossings {
     pub(crate) fn new(words: usize, arcs: impl Iterator<Item = (usize, usize)>) -> Self {
-        let mut level: Vec<Reach> = (0..=words).map(|position| (position, position)).collect();
+        let width = words + 1;
+        let top_level = width.ilog2() as usize;
+        let mut levels = Vec::with_capacity((top_level + 1) * width);
+        levels.extend((0..width).map(|position| (position, position)));
         for (head, dependent) in arcs {
-            level[head] = cover(level[head], (dependent, dependent));
-            level[dependent] = cover(level[dependent], (head, head));
+            levels[head] = cover(levels[head], (dependent, dependent));
+            levels[dependent] = cover(levels[dependent], (head, head));
         }
-        let mut levels = Vec::new();
-        while !level.is_empty() {
-            let later = level.iter().skip(1 << levels.len());
-            let doubled = level.iter().zip(later).map(|(&left, &right)| cover(left, right)).collect();
-            levels.push(std::mem::replace(&mut level, doubled));
+        for k in 0..top_level {
+            for position in 0..width {
+                let later = (position + (1 << k)).min(words);
+                levels.push(cover(levels[k * width + position], levels[k * width + later]));
+            }
         }
-        Self { levels }
+        Self { width, levels }
     }
 
     /// Whether an arc between two words would cross any arc of the set.
@@ -34,7 +39,7 @@ impl Crossings {
         let left = one.min(other);
         let right = one.max(other);
         let Some(k) = (right - left).saturating_sub(1).checked_ilog2() else { return false };
-        let level = &self.levels[k as usize];
+        let level = &self.levels[k as usize * self.width..];
         let (leftmost, rightmost) = cover(level[left + 1], level[right - (1 << k)]);
         leftmost < left || rightmost > right
     }

@@ -1,5 +1,9 @@
 //! Finds the words that a PP could attach to, by climbing from its neighbour through that word's heads.
 
+use std::cell::OnceCell;
+
+use smallvec::SmallVec;
+
 use super::Pp;
 use super::classified_tree::{ClassifiedTree, Relation, WordClass};
 use super::crossings::Crossings;
@@ -11,34 +15,34 @@ const MAX_CLIMB: usize = 100;
 /// What is computed once for a tree, to find the sites of each of its PPs.
 pub(super) struct SiteFinder<'a> {
     classified: &'a ClassifiedTree<'a>,
-    crossings: Crossings,
-    /// For each position, whether a copula depends on it.
-    has_copula: Vec<bool>,
-    /// For each position, its first subject, auxiliary or subordinator.
-    openers: Vec<Option<usize>>,
-    /// For each position, the PP whose climb last passed it, so that a cycle is walked only once.
-    climbed_by: Vec<usize>,
+    /// It is built on first use. Most PPs have no other candidate than their head, and do not need it.
+    crossings: OnceCell<Crossings>,
+    positions: Vec<Position>,
+}
+
+/// What a climb has to know about one word.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    /// Whether a copula depends on the word.
+    has_copula: bool,
+    /// The word's first subject, auxiliary or subordinator.
+    opener: Option<usize>,
+    /// The PP whose climb last passed the word, so that a cycle is walked only once.
+    climbed_by: usize,
 }
 
 impl<'a> SiteFinder<'a> {
     pub(crate) fn new(classified: &'a ClassifiedTree<'a>) -> Self {
         let tree = classified.tree;
-        let mut has_copula = vec![false; tree.len() + 1];
-        let mut openers = vec![None; tree.len() + 1];
+        let mut positions = vec![Position::default(); tree.len() + 1];
         for (head, word) in tree.arcs().rev() {
             match classified.relation(word) {
-                Relation::Copula => has_copula[head] = true,
-                Relation::Subject | Relation::ClauseOpener => openers[head] = Some(word),
+                Relation::Copula => positions[head].has_copula = true,
+                Relation::Subject | Relation::ClauseOpener => positions[head].opener = Some(word),
                 _ => {}
             }
         }
-        Self {
-            classified,
-            crossings: Crossings::new(tree.len(), tree.arcs().filter(|&(_, word)| !classified.is_punctuation(word))),
-            has_copula,
-            openers,
-            climbed_by: vec![ROOT; tree.len() + 1],
-        }
+        Self { classified, crossings: OnceCell::new(), positions }
     }
 
     /// The sites of a PP, left to right. There are none if its actual head is on the side where no sites are sought.
@@ -63,7 +67,7 @@ impl<'a> SiteFinder<'a> {
             if (side.contains(&word) || closes_clause)
                 && classified.takes_pps(word)
                 && !(opens_sentence && classified.is_subject(word))
-                && !self.crossings.would_cross(word, pp.word)
+                && ((word == head && side.contains(&head)) || !self.would_cross(word, pp.word))
             {
                 sites.push(word);
             }
@@ -79,12 +83,19 @@ impl<'a> SiteFinder<'a> {
         sites
     }
 
+    /// Whether an arc between two words would cross any arc but punctuation's.
+    fn would_cross(&self, one: usize, other: usize) -> bool {
+        let ClassifiedTree { tree, .. } = self.classified;
+        let arcs = tree.arcs().filter(|&(_, word)| !self.classified.is_punctuation(word));
+        self.crossings.get_or_init(|| Crossings::new(tree.len(), arcs)).would_cross(one, other)
+    }
+
     /// `start` and its heads, up to the top of their clause or [`MAX_CLIMB`] words.
-    fn climb(&mut self, pp: usize, start: Option<usize>) -> Vec<usize> {
-        let mut path = Vec::new();
+    fn climb(&mut self, pp: usize, start: Option<usize>) -> SmallVec<[usize; 8]> {
+        let mut path = SmallVec::new();
         let mut next = start;
-        while let Some(word) = next.filter(|&word| word != ROOT && self.climbed_by[word] != pp) {
-            self.climbed_by[word] = pp;
+        while let Some(word) = next.filter(|&word| word != ROOT && self.positions[word].climbed_by != pp) {
+            self.positions[word].climbed_by = pp;
             path.push(word);
             if path.len() == MAX_CLIMB || self.is_clause_top(word) {
                 break;
@@ -98,13 +109,13 @@ impl<'a> SiteFinder<'a> {
         let classified = self.classified;
         (classified.class(word) == WordClass::Verb && classified.takes_pps(word))
             || classified.relation(word) == Relation::Parataxis
-            || self.has_copula[word]
+            || self.positions[word].has_copula
     }
 
     /// Whether `verb` ends a clause that began before its dependent `below`, as in German
     /// *hat den Mann mit dem Fernrohr gesehen*. English puts only subjects in that place.
     fn closes_clause(&self, verb: usize, below: Option<usize>) -> bool {
-        let (Some(opener), Some(below)) = (self.openers[verb], below) else { return false };
+        let (Some(opener), Some(below)) = (self.positions[verb].opener, below) else { return false };
         let is_inside = opener < below && below < verb;
         self.classified.class(verb) == WordClass::Verb && is_inside && !self.classified.is_subject(below)
     }
