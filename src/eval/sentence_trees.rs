@@ -7,7 +7,7 @@ use super::prediction::{DependencyPrediction, Prediction, Predictions};
 use crate::syntax::phrase::PhraseTree;
 use crate::syntax::pp::{Pp, ambiguous_pps, pps};
 use crate::syntax::projectivity::nonprojective_arcs;
-use crate::syntax::{BLANK, Children, Column, Corpus, Sentence, Token, Tree};
+use crate::syntax::{BLANK, Children, Column, Corpus, Sentence, Symbol, Token, Tree};
 
 /// A layer of annotation: one of the trees over a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -199,8 +199,14 @@ impl<'a> SentenceTrees<'a> {
 
     /// A word's gold UPOS, or its XPOS if it has no UPOS.
     pub(crate) fn tag(&self, word: usize) -> &'a str {
-        match self.gold.upos(word) {
-            BLANK => self.gold.field(Column::Xpos, word),
+        self.gold.corpus().symbols().text(self.tag_symbol(word))
+    }
+
+    /// The symbol of a word's [tag](Self::tag).
+    #[inline]
+    pub(crate) fn tag_symbol(&self, word: usize) -> Symbol {
+        match self.gold.symbols(Column::Upos)[word - 1] {
+            Symbol::BLANK => self.gold.symbols(Column::Xpos)[word - 1],
             upos => upos,
         }
     }

@@ -63,12 +63,12 @@ impl Sample {
 /// The [`MAX_PER_CELL`] places of a cell that have the lowest ranks.
 fn lowest_ranked(cell: &Cell, seed: u64) -> BTreeSet<Ranked> {
     let mut lowest = BTreeSet::new();
+    let mut max_rank = u64::MAX;
     for &example in cell.examples.iter() {
-        let entry = (rank(example, seed), place(example));
-        if lowest.len() < MAX_PER_CELL {
-            lowest.insert(entry);
-        } else if lowest.last().is_some_and(|highest| entry < *highest) && lowest.insert(entry) {
+        let rank = rank(example, seed);
+        if rank <= max_rank && lowest.insert((rank, place(example))) && lowest.len() > MAX_PER_CELL {
             lowest.pop_last();
+            max_rank = lowest.last().map_or(max_rank, |&(highest, _)| highest);
         }
     }
     lowest

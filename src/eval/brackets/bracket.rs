@@ -51,7 +51,8 @@ pub(super) struct ScoredPositions {
 impl ScoredPositions {
     /// The tags of `tree` decide which words are punctuation.
     pub(crate) fn of(tree: &PhraseTree) -> Self {
-        let mut scored_before = vec![0];
+        let mut scored_before = Vec::with_capacity(tree.len() + 1);
+        scored_before.push(0);
         let mut count = 0;
         for word in tree.root.words() {
             if !is_deleted_punctuation(word) {

@@ -145,11 +145,11 @@ fn count_sentence(trees: &SentenceTrees<'_>, row: &mut Row) {
         }
     }
     if let Some(scored) = ScoredPhrases::of(trees, 0) {
-        let gold = scored.gold_nodes().map(|bracket| (LABELLED.recall, bracket));
-        let predicted = scored.predicted_nodes().map(|bracket| (LABELLED.precision, bracket));
-        for (ratio, (node, verdict)) in gold.chain(predicted) {
-            if verdict != BracketVerdict::Unscored {
-                row.add_item(ratio, scored.example(node), verdict.is_error());
+        let gold = scored.gold_nodes.iter().map(|bracket| (LABELLED.recall, bracket));
+        let predicted = scored.predicted_nodes.iter().map(|bracket| (LABELLED.precision, bracket));
+        for (ratio, bracket) in gold.chain(predicted) {
+            if bracket.verdict != BracketVerdict::Unscored {
+                row.add_item(ratio, bracket.example, bracket.verdict.is_error());
             }
         }
     }

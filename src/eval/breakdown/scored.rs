@@ -1,6 +1,7 @@
 //! One system's tree beside the gold tree: the input of the collectors that analyse a single system's errors.
 
-use crate::eval::brackets::{BracketVerdict, PhrasePrediction, compared_nodes};
+use super::bins::{Bins, Row};
+use crate::eval::brackets::{BracketVerdict, PhrasePrediction, compared_nodes, scored_label};
 use crate::eval::dependency::Verdict;
 use crate::eval::prediction::DependencyPrediction;
 use crate::eval::sentence_trees::{Layer, SentenceTrees};
@@ -16,6 +17,8 @@ pub(super) struct ScoredDependencies<'a, 'corpus> {
     pub(crate) prediction: &'a DependencyPrediction,
     /// The scored words, from left to right. Most tables read them, so they are found once.
     words: Vec<ScoredWord>,
+    /// The gold and the predicted relation of each word, from word 1.
+    relations: Vec<(&'a str, &'a str)>,
 }
 
 /// A gold word that counts in the attachment scores.
@@ -35,8 +38,8 @@ impl<'a, 'corpus> ScoredDependencies<'a, 'corpus> {
         for word in trees.gold.words() {
             let verdict = prediction.verdict(word);
             if verdict != Verdict::Unscored {
-                let [gold_head, head] =
-                    [trees.gold.head(word), prediction.tree.head(word)].map(|it| it.unwrap_or(ROOT));
+                let gold_head = trees.gold.head(word).unwrap_or(ROOT);
+                let head = prediction.tree.head(word).unwrap_or(ROOT);
                 words.push(ScoredWord {
                     word,
                     verdict,
@@ -44,7 +47,10 @@ impl<'a, 'corpus> ScoredDependencies<'a, 'corpus> {
                 });
             }
         }
-        Some(Self { trees, system: Layer::System(system), prediction, words })
+        let relation = |label: &'a str| prediction.convention.relation(label);
+        let of_word = |word: usize| (relation(trees.gold.label(word)), relation(prediction.tree.label(word)));
+        let relations = trees.gold.words().map(of_word).collect();
+        Some(Self { trees, system: Layer::System(system), prediction, words, relations })
     }
 
     /// The scored words, from left to right.
@@ -63,12 +69,27 @@ impl<'a, 'corpus> ScoredDependencies<'a, 'corpus> {
 
     /// The part of a word's gold label that the convention compares.
     pub(crate) fn gold_relation(&self, word: usize) -> &str {
-        self.prediction.convention.relation(self.trees.gold.label(word))
+        self.relations[word - 1].0
+    }
+
+    /// The row for a word's gold relation.
+    pub(crate) fn gold_relation_row<'b>(&self, word: usize, bins: &'b mut Bins) -> &'b mut Row {
+        let label = self.trees.gold.symbols(Column::Deprel)[word - 1];
+        bins.row_by_key(label.index() as u64, || self.gold_relation(word))
+    }
+
+    /// A number for the gold tag of a word, of the root, or of no word. Different tags have different numbers.
+    pub(crate) fn tag_key(&self, word: Option<usize>) -> u32 {
+        match word {
+            None => u32::MAX,
+            Some(ROOT) => u32::MAX - 1,
+            Some(word) => self.trees.tag_symbol(word).index() as u32,
+        }
     }
 
     /// The part of a word's predicted label that the convention compares.
     pub(crate) fn predicted_relation(&self, word: usize) -> &str {
-        self.prediction.convention.relation(self.prediction.tree.label(word))
+        self.relations[word - 1].1
     }
 
     /// The gold tag of the word's head in one layer.
@@ -86,29 +107,48 @@ pub(super) struct ScoredPhrases<'a> {
     pub(crate) sentence: Sentence<'a>,
     pub(crate) gold: &'a PhraseTree,
     pub(crate) prediction: &'a PhrasePrediction,
+    /// The nodes of the gold tree and of the predicted tree, by node index. Most tables read them, so they are found once.
+    pub(crate) gold_nodes: Vec<ScoredNode<'a>>,
+    pub(crate) predicted_nodes: Vec<ScoredNode<'a>>,
+}
+
+/// A node of either tree, with its verdict.
+#[derive(Clone, Copy)]
+pub(super) struct ScoredNode<'a> {
+    pub(crate) node: &'a Node,
+    /// The part of the node's label that is compared.
+    pub(crate) label: &'a str,
+    pub(crate) verdict: BracketVerdict,
+    pub(crate) example: Example,
 }
 
 impl<'a> ScoredPhrases<'a> {
     /// Returns `None` unless both gold and the system with this index have a phrase tree.
     pub(crate) fn of(trees: &'a SentenceTrees<'_>, system: usize) -> Option<Self> {
-        Some(Self { sentence: trees.gold, gold: trees.phrases()?, prediction: trees.phrase_prediction(system)? })
-    }
-
-    /// Each node of the gold tree with its verdict, by node index.
-    pub(crate) fn gold_nodes(&self) -> impl Iterator<Item = (&'a Node, BracketVerdict)> {
-        compared_nodes(self.gold).zip(self.prediction.comparison.gold.iter().copied())
-    }
-
-    /// Each node of the predicted tree with its verdict, by node index.
-    pub(crate) fn predicted_nodes(&self) -> impl Iterator<Item = (&'a Node, BracketVerdict)> {
-        compared_nodes(&self.prediction.tree).zip(self.prediction.comparison.predicted.iter().copied())
+        let sentence = trees.gold;
+        let prediction = trees.phrase_prediction(system)?;
+        let gold = trees.phrases()?;
+        let scored_nodes = |tree: &'a PhraseTree, verdicts: &[BracketVerdict]| {
+            let mut nodes = Vec::with_capacity(verdicts.len());
+            for (node, &verdict) in compared_nodes(tree).zip(verdicts) {
+                nodes.push(ScoredNode {
+                    node,
+                    label: scored_label(node),
+                    verdict,
+                    example: node_example(sentence, node),
+                });
+            }
+            nodes
+        };
+        let gold_nodes = scored_nodes(gold, &prediction.comparison.gold);
+        let predicted_nodes = scored_nodes(&prediction.tree, &prediction.comparison.predicted);
+        Some(Self { sentence, gold, prediction, gold_nodes, predicted_nodes })
     }
 
     /// Each gold node that is matched or relabelled, with the predicted node over the same words.
-    pub(crate) fn paired_nodes(&self) -> impl Iterator<Item = (&'a Node, &'a Node)> {
-        let gold: Vec<&Node> = compared_nodes(self.gold).collect();
-        let predicted: Vec<&Node> = compared_nodes(&self.prediction.tree).collect();
-        self.prediction.comparison.pairs.iter().map(move |pair| (gold[pair.gold], predicted[pair.predicted]))
+    pub(crate) fn paired_nodes(&self) -> impl Iterator<Item = (&ScoredNode<'a>, &ScoredNode<'a>)> {
+        let pairs = self.prediction.comparison.pairs.iter();
+        pairs.map(|pair| (&self.gold_nodes[pair.gold], &self.predicted_nodes[pair.predicted]))
     }
 
     pub(crate) fn example(&self, node: &Node) -> Example {

@@ -45,8 +45,9 @@ impl<'a> Pass<'a> {
             }
             let trees = trees_of(self.gold.get(index)?);
             let dependencies = ScoredDependencies::of(&trees, 0);
+            let phrases = ScoredPhrases::of(&trees, 0);
             for tabulation in &mut tabulations {
-                tabulation.add(&trees, dependencies.as_ref());
+                tabulation.add(&trees, dependencies.as_ref(), phrases.as_ref());
             }
             Some(tabulations)
         };
@@ -115,7 +116,12 @@ impl Tabulation {
     }
 
     /// Counts the next sentence. A sentence that is not scored for some system is left out, and the table says so.
-    fn add(&mut self, trees: &SentenceTrees<'_>, dependencies: Option<&ScoredDependencies<'_, '_>>) {
+    fn add(
+        &mut self,
+        trees: &SentenceTrees<'_>,
+        dependencies: Option<&ScoredDependencies<'_, '_>>,
+        phrases: Option<&ScoredPhrases<'_>>,
+    ) {
         let systems = self.breakdown.systems_needed();
         self.sentences.total += 1;
         let is_scored = (0..systems).all(|system| trees.prediction(system).is_some_and(Prediction::is_scored));
@@ -135,8 +141,8 @@ impl Tabulation {
                 }
             }
             Collector::Phrases(collect) => {
-                if let Some(scored) = ScoredPhrases::of(trees, 0) {
-                    collect(&scored, &mut self.bins);
+                if let Some(scored) = phrases {
+                    collect(scored, &mut self.bins);
                 }
             }
         }

@@ -5,11 +5,13 @@
 //! that begin on its other side. In each phrase that they leave or enter, the end that was at the edge jumps to their
 //! *span end*.
 
+use smallvec::SmallVec;
+
 use super::repair::{Repair, Transformation};
 use super::tree::WorkingTree;
 use crate::eval::brackets::bracket::Span;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Direction {
     Left,
     Right,
@@ -36,25 +38,40 @@ struct Step {
 /// The move with the highest gain, if that is more than `gain_to_beat`.
 pub(super) fn best_move(tree: &WorkingTree<'_>, gain_to_beat: usize) -> Option<Repair> {
     let mut search = MoveSearch { tree, best: None, gain_to_beat };
-    for node in 1..tree.nodes.len() {
+    for (node, direction) in movable_nodes(tree) {
         let parent = tree.parent(node);
-        for direction in [Direction::Left, Direction::Right] {
-            let edge = direction.edge(tree.nodes[node].span);
-            let route = route(tree, parent, edge, direction);
-            if route.is_empty() {
-                continue;
-            }
-            for span_end in span_ends(tree, parent, edge, direction) {
-                search.follow(&route, parent, edge, span_end);
-            }
+        let edge = direction.edge(tree.nodes[node].span);
+        let route = route(tree, parent, edge, direction);
+        // Each step can correct one phrase. A move can also delete one node, and create one.
+        if 2 * route.len() + 2 <= search.gain_to_beat {
+            continue;
+        }
+        for span_end in span_ends(tree, parent, edge, direction) {
+            search.follow(&route, parent, edge, span_end);
         }
     }
     search.best
 }
 
+/// The nodes that can move, in preorder. Each is about to leave a spurious phrase, or to enter one.
+fn movable_nodes(tree: &WorkingTree<'_>) -> Vec<(usize, Direction)> {
+    let mut movable = Vec::new();
+    for phrase in tree.spurious_nodes() {
+        let Span { start, end } = tree.nodes[phrase].span;
+        let parent = tree.parent(phrase);
+        let children = tree.children(phrase);
+        movable.extend(children.first().map(|&first| (first, Direction::Left)));
+        movable.extend(children.last().map(|&last| (last, Direction::Right)));
+        movable.extend(tree.child_starting_at(parent, end).map(|next| (next, Direction::Left)));
+        movable.extend(tree.child_ending_at(parent, start).map(|previous| (previous, Direction::Right)));
+    }
+    movable.sort_unstable();
+    movable
+}
+
 /// The steps that children of `parent` can take across `edge`. The route ends where it would change a right bracket.
-fn route(tree: &WorkingTree<'_>, parent: usize, edge: usize, direction: Direction) -> Vec<Step> {
-    let mut steps = Vec::new();
+fn route(tree: &WorkingTree<'_>, parent: usize, edge: usize, direction: Direction) -> SmallVec<[Step; 8]> {
+    let mut steps = SmallVec::new();
     let mut current = parent;
     while direction.edge(tree.nodes[current].span) == edge {
         if !tree.is_spurious(current) {
@@ -77,7 +94,7 @@ fn route(tree: &WorkingTree<'_>, parent: usize, edge: usize, direction: Directio
 }
 
 /// The span ends that are worth trying: the ends of missed brackets, and those that can leave `parent` one child.
-fn span_ends(tree: &WorkingTree<'_>, parent: usize, edge: usize, direction: Direction) -> Vec<usize> {
+fn span_ends(tree: &WorkingTree<'_>, parent: usize, edge: usize, direction: Direction) -> SmallVec<[usize; 8]> {
     let children = tree.children(parent);
     let outer_children = children.first().into_iter().chain(children.last());
     let spans = outer_children.map(|&child| tree.nodes[child].span).chain(tree.missed.iter().map(|it| it.span));
@@ -85,8 +102,15 @@ fn span_ends(tree: &WorkingTree<'_>, parent: usize, edge: usize, direction: Dire
         Direction::Left => position > edge,
         Direction::Right => position < edge,
     };
-    let mut ends: Vec<usize> = spans.flat_map(|span| [span.start, span.end]).collect();
-    ends.retain(|&end| is_behind_edge(end) && tree.children_before(parent, end).is_some());
+    let Span { start: first, end: last } = tree.nodes[parent].span;
+    let mut ends = SmallVec::new();
+    for span in spans {
+        for end in [span.start, span.end] {
+            if (first..=last).contains(&end) && is_behind_edge(end) && tree.children_before(parent, end).is_some() {
+                ends.push(end);
+            }
+        }
+    }
     ends.sort_unstable();
     ends.dedup();
     ends

@@ -1,5 +1,7 @@
 //! One step from the predicted tree towards gold, and the wrong brackets that it puts right.
 
+use smallvec::SmallVec;
+
 use super::tree::WorkingTree;
 use super::{BracketErrorKind, ErrorGroup, chains};
 use crate::eval::brackets::bracket::Span;
@@ -22,9 +24,9 @@ pub(super) enum Transformation {
 pub(super) struct Repair {
     pub(crate) transformation: Transformation,
     /// The spurious nodes that gain or lose words, with their new spans.
-    pub(crate) resized: Vec<(usize, Span)>,
+    pub(crate) resized: SmallVec<[(usize, Span); 4]>,
     /// The spurious nodes that become gold brackets, each with the index of that missed bracket.
-    pub(crate) corrected: Vec<(usize, usize)>,
+    pub(crate) corrected: SmallVec<[(usize, usize); 4]>,
     /// The spurious node that goes.
     pub(crate) deleted: Option<usize>,
     /// The missed bracket that gets a new node.
@@ -34,7 +36,7 @@ pub(super) struct Repair {
 impl Repair {
     /// A transformation whose effects are still to be filled in.
     pub(crate) fn new(transformation: Transformation) -> Self {
-        Self { transformation, resized: Vec::new(), corrected: Vec::new(), deleted: None, created: None }
+        Self { transformation, resized: SmallVec::new(), corrected: SmallVec::new(), deleted: None, created: None }
     }
 
     /// The number of wrong brackets that the repair puts right. A corrected node counts as spurious and as missed.

@@ -1,5 +1,7 @@
 //! Chooses the next repair of a tree.
 
+use smallvec::smallvec;
+
 use super::moves::best_move;
 use super::repair::{Repair, Transformation};
 use super::tree::WorkingTree;
@@ -14,9 +16,9 @@ pub(super) fn best_repair(tree: &WorkingTree<'_>) -> Option<Repair> {
 
 /// Relabels the first spurious node that has the span of a missed bracket.
 fn relabelling(tree: &WorkingTree<'_>) -> Option<Repair> {
-    spurious_nodes(tree).find_map(|node| {
+    tree.spurious_nodes().find_map(|node| {
         let missed = tree.missed_at(tree.nodes[node].span).next()?;
-        Some(Repair { corrected: vec![(node, missed)], ..Repair::new(Transformation::Relabel { node }) })
+        Some(Repair { corrected: smallvec![(node, missed)], ..Repair::new(Transformation::Relabel { node }) })
     })
 }
 
@@ -32,10 +34,6 @@ fn creation(tree: &WorkingTree<'_>) -> Option<Repair> {
 
 /// Deletes the first spurious node.
 fn deletion(tree: &WorkingTree<'_>) -> Option<Repair> {
-    let node = spurious_nodes(tree).next()?;
+    let node = tree.spurious_nodes().next()?;
     Some(Repair { deleted: Some(node), ..Repair::new(Transformation::Delete { node }) })
-}
-
-fn spurious_nodes(tree: &WorkingTree<'_>) -> impl Iterator<Item = usize> {
-    (0..tree.nodes.len()).filter(|&node| tree.is_spurious(node))
 }

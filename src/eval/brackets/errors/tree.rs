@@ -4,6 +4,8 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use crate::eval::brackets::bracket::{ScoredPositions, Span, compared_nodes, scored_label, scored_words};
 use crate::eval::brackets::{BracketComparison, BracketVerdict};
 use crate::syntax::phrase::{PhraseTree, TOP};
@@ -36,14 +38,15 @@ pub(super) struct WorkingTree<'a> {
     /// The missed brackets in preorder.
     pub(crate) missed: Vec<MissedBracket<'a>>,
     parents: Vec<usize>,
-    children: Vec<Vec<usize>>,
+    children: Vec<SmallVec<[usize; 4]>>,
 }
 
 impl<'a> WorkingTree<'a> {
     pub(crate) fn new(gold: &'a PhraseTree, predicted: &'a PhraseTree, comparison: &BracketComparison) -> Self {
         let positions = ScoredPositions::of(gold);
         let sentence = Span { start: 0, end: positions.word_count() };
-        let mut nodes = vec![WorkingNode { span: sentence, label: TOP, spurious: None }];
+        let mut nodes = Vec::with_capacity(comparison.predicted.len() + 1);
+        nodes.push(WorkingNode { span: sentence, label: TOP, spurious: None });
         for (index, (node, &verdict)) in compared_nodes(predicted).zip(&comparison.predicted).enumerate() {
             let span = positions.span(node);
             if verdict != BracketVerdict::Unscored && span.start < span.end {
@@ -70,8 +73,9 @@ impl<'a> WorkingTree<'a> {
     /// Puts the nodes in preorder, and finds their parents and children. Of two equal spans, the first is the parent.
     pub(crate) fn link(&mut self) {
         self.nodes.sort_by_key(|node| preorder(node.span));
-        self.parents = vec![TOP_NODE; self.nodes.len()];
-        self.children = vec![Vec::new(); self.nodes.len()];
+        self.parents.resize(self.nodes.len(), TOP_NODE);
+        self.children.clear();
+        self.children.resize_with(self.nodes.len(), SmallVec::new);
         for node in 1..self.nodes.len() {
             let parent = self.lowest_around(node - 1, self.nodes[node].span);
             self.parents[node] = parent;
@@ -100,6 +104,11 @@ impl<'a> WorkingTree<'a> {
     /// The children of a node, from the left. A word has none.
     pub(crate) fn children(&self, node: usize) -> &[usize] {
         &self.children[node]
+    }
+
+    /// The nodes that are still wrong brackets, in preorder.
+    pub(crate) fn spurious_nodes(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(|&node| self.is_spurious(node))
     }
 
     pub(crate) fn is_spurious(&self, node: usize) -> bool {

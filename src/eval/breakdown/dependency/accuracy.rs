@@ -1,8 +1,8 @@
 //! The tables that give one system's attachment accuracy by tag, arc length, depth and sentence length.
 
-use compact_str::CompactString;
+use compact_str::format_compact;
 
-use crate::eval::breakdown::bins::Bins;
+use crate::eval::breakdown::bins::{Bins, Row};
 use crate::eval::breakdown::definition::{Breakdown, Collector};
 use crate::eval::breakdown::layout::Layout::{self, Chart, Matrix, Ranked};
 use crate::eval::breakdown::layout::Measure::{self, Accuracy, Count, GoldCount, Share};
@@ -93,12 +93,20 @@ pub(super) const BY_SENTENCE_LENGTH: Breakdown = Breakdown {
 };
 
 fn by_tag(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
-    count_words(scored, bins, |word| Some(scored.trees.tag(word)));
+    count_words(scored, bins, |bins, word| {
+        Some(bins.row_by_key(scored.tag_key(Some(word)).into(), || scored.trees.tag(word)))
+    });
 }
 
 fn by_tag_pair(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
-    count_words(scored, bins, |word| {
-        Some(CompactString::from_iter([scored.head_tag(Layer::Gold, word), " → ", scored.trees.tag(word)]))
+    count_words(scored, bins, |bins, word| {
+        let key = u64::from(scored.tag_key(scored.trees.head(Layer::Gold, word))) << 32
+            | u64::from(scored.tag_key(Some(word)));
+        Some(
+            bins.row_by_key(key, || {
+                format_compact!("{} → {}", scored.head_tag(Layer::Gold, word), scored.trees.tag(word))
+            }),
+        )
     });
 }
 
@@ -111,31 +119,30 @@ fn head_tags(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
 }
 
 fn by_arc_length(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
-    count_words(scored, bins, |word| ranges::arc_length(scored.trees.gold, word));
+    count_words(scored, bins, |bins, word| Some(bins.range_row(ranges::arc_length(scored.trees.gold, word)?)));
     count_predicted_heads(scored, bins, |word| Some(ranges::distance(scored.trees.head(scored.system, word)?, word)));
 }
 
 fn by_depth(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
     let depths = ranges::depths(scored.trees, Layer::Gold);
-    count_words(scored, bins, |word| depths[word]);
+    count_words(scored, bins, |bins, word| Some(bins.range_row(depths[word]?)));
     let predicted_depths = ranges::depths(scored.trees, scored.system);
     count_predicted_heads(scored, bins, |word| predicted_depths[word]);
 }
 
 fn by_sentence_length(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
     let length = ranges::sentence_length(scored.trees.gold);
-    count_words(scored, bins, |_| Some(length));
+    count_words(scored, bins, |bins, _| Some(bins.range_row(length)));
 }
 
-/// Counts each scored word in the UAS and LAS of the row that `row_name` gives. A word without a row is skipped.
-fn count_words<Name: AsRef<str>>(
+/// Counts each scored word in the UAS and LAS of the row that `row_of` gives. A word without a row is skipped.
+fn count_words(
     scored: &ScoredDependencies<'_, '_>,
     bins: &mut Bins,
-    row_name: impl Fn(usize) -> Option<Name>,
+    row_of: impl Fn(&mut Bins, usize) -> Option<&mut Row>,
 ) {
     for ScoredWord { word, verdict, example } in scored.words() {
-        let Some(name) = row_name(word) else { continue };
-        let row = bins.row(name.as_ref());
+        let Some(row) = row_of(bins, word) else { continue };
         row.add_item(HEADS, example, !verdict.has_right_head());
         if scored.has_gold_label(word) {
             row.add_item(ARCS, example, verdict.is_error());
@@ -151,7 +158,7 @@ fn count_predicted_heads(
 ) {
     for ScoredWord { word, verdict, example } in scored.words() {
         if let Some(name) = row_name(word) {
-            bins.row(name).add_item(PREDICTED_HEADS, example, !verdict.has_right_head());
+            bins.range_row(name).add_item(PREDICTED_HEADS, example, !verdict.has_right_head());
         }
     }
 }

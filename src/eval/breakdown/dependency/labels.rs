@@ -83,13 +83,12 @@ fn relations(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
             continue;
         }
         has_gold_labels = true;
-        add_gold_arc(bins.row(scored.gold_relation(word)), example, !verdict.is_error());
+        add_gold_arc(scored.gold_relation_row(word, bins), example, !verdict.is_error());
         if verdict != Verdict::Unaligned {
-            let row = bins.row(scored.predicted_relation(word));
-            row.add(PREDICTED, example);
-            if verdict.is_error() {
-                row.add(SPURIOUS, example);
-            }
+            let relation = scored.predicted_relation(word);
+            let is_gold_relation = relation == scored.gold_relation(word);
+            let row = if is_gold_relation { scored.gold_relation_row(word, bins) } else { bins.row(relation) };
+            row.add_item(PRECISION, example, verdict.is_error());
         }
     }
 
@@ -114,21 +113,19 @@ fn confusions(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
 
 fn confusion_matrix(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
     for ScoredWord { word, example, .. } in words_with_both_labels(scored) {
-        bins.row(scored.gold_relation(word)).add_to_label(scored.predicted_relation(word), example);
+        scored.gold_relation_row(word, bins).add_to_label(scored.predicted_relation(word), example);
     }
 }
 
 fn nonprojective_arcs(scored: &ScoredDependencies<'_, '_>, bins: &mut Bins) {
-    for ScoredWord { word, verdict, example } in scored.words() {
-        let is_correct = verdict.has_right_head();
-        if scored.trees.is_nonprojective(Layer::Gold, word) {
-            add_gold_arc(bins.row(scored.gold_relation(word)), example, is_correct);
-        }
-        if scored.trees.is_nonprojective(scored.system, word) {
-            let row = bins.row(scored.gold_relation(word));
-            row.add(PREDICTED, example);
-            row.add(if is_correct { PREDICTED_CORRECT } else { SPURIOUS }, example);
-        }
+    let words_in = |layer: Layer| scored.trees.nonprojective(layer).iter().filter_map(|&word| scored.word(word));
+    for ScoredWord { word, verdict, example } in words_in(Layer::Gold) {
+        add_gold_arc(scored.gold_relation_row(word, bins), example, verdict.has_right_head());
+    }
+    for ScoredWord { word, verdict, example } in words_in(scored.system) {
+        let row = scored.gold_relation_row(word, bins);
+        row.add(PREDICTED, example);
+        row.add(if verdict.has_right_head() { PREDICTED_CORRECT } else { SPURIOUS }, example);
     }
     for extra in scored.prediction.extra_words.iter().filter(|extra| extra.is_nonprojective) {
         add_extra_word(scored, extra, bins);

@@ -42,7 +42,7 @@ pub(super) fn fill(table: &mut Table, runs: &[&Bins]) {
 fn grid(bins: &Bins, labels: &[&str]) -> Vec<Vec<Bin>> {
     let index_of = |label: &str| labels.iter().position(|&known| known == label).unwrap_or(MAX_LABELS);
     let mut grid = vec![vec![Bin::default(); labels.len()]; labels.len()];
-    for (gold, row) in &bins.rows {
+    for (gold, row) in bins.rows() {
         for (predicted, bin) in row.bins() {
             grid[index_of(gold)][index_of(predicted)].append(bin);
         }
@@ -53,7 +53,7 @@ fn grid(bins: &Bins, labels: &[&str]) -> Vec<Vec<Bin>> {
 /// The labels of the rows and columns, commonest first. [`OTHER`] stands for all beyond [`MAX_LABELS`].
 fn labels_by_frequency<'a>(runs: &[&'a Bins]) -> Vec<&'a str> {
     let mut counts = HashMap::<&str, LabelCounts>::new();
-    for (gold, row) in runs.iter().flat_map(|bins| &bins.rows) {
+    for (gold, row) in runs.iter().flat_map(|bins| bins.rows()) {
         for (predicted, bin) in row.bins() {
             counts.entry(gold).or_default().gold += bin.count;
             counts.entry(predicted).or_default().predicted += bin.count;

@@ -56,11 +56,11 @@ impl Layout {
         }
 
         let totals = for_each_run(systems, |bins| match self {
-            Self::Overlapping(_) => MergedRows::without_duplicates(bins.rows.values()),
-            _ => MergedRows::of(bins.rows.values()),
+            Self::Overlapping(_) => MergedRows::without_duplicates(bins.rows().map(|(_, row)| row)),
+            _ => MergedRows::of(bins.rows().map(|(_, row)| row)),
         });
         for name in names {
-            let row = for_each_run(systems, |bins| MergedRows::of(bins.rows.get(name)));
+            let row = for_each_run(systems, |bins| MergedRows::of(bins.get(name)));
             table.rows.push(cells(name, columns, &row, &totals));
         }
         if !matches!(self, Self::Fixed { .. }) {
@@ -71,7 +71,7 @@ impl Layout {
 
 /// The cell of each measure, for all the rows of one run together.
 pub(super) fn total_cells(bins: &Bins, measures: impl Iterator<Item = Measure>) -> Vec<Cell> {
-    let total = MergedRows::of(bins.rows.values());
+    let total = MergedRows::of(bins.rows().map(|(_, row)| row));
     measures.map(|measure| measure.cell(&total, &total)).collect()
 }
 
@@ -84,14 +84,14 @@ fn for_each_run<'a>(systems: &[Vec<&'a Bins>], row: impl Fn(&'a Bins) -> MergedR
 
 /// The names of the rows that any run has, in alphabetical order.
 fn row_names<'a>(systems: &[Vec<&'a Bins>]) -> Vec<&'a str> {
-    let names = systems.iter().flatten().flat_map(|bins| bins.rows.keys().map(|name| name.as_str()));
+    let names = systems.iter().flatten().flat_map(|bins| bins.rows().map(|(name, _)| name));
     names.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// The names of the rows, with the largest count in the first column first.
 fn by_size<'a>(systems: &[Vec<&'a Bins>], columns: &[Measure]) -> Vec<&'a str> {
     let size = |name: &str| -> usize {
-        let rows = systems.iter().flatten().filter_map(|bins| bins.rows.get(name));
+        let rows = systems.iter().flatten().filter_map(|bins| bins.get(name));
         rows.map(|row| row.count(columns[0].main_bin())).sum()
     };
     let mut names = row_names(systems);

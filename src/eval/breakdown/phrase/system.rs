@@ -1,16 +1,15 @@
 //! The tables that analyse the errors in one system's phrase trees.
 
-use compact_str::CompactString;
+use compact_str::format_compact;
 
-use crate::eval::brackets::{BracketVerdict, PpAttachments, scored_label};
+use crate::eval::brackets::{BracketVerdict, PpAttachments};
 use crate::eval::breakdown::bins::Bins;
 use crate::eval::breakdown::definition::{Breakdown, Collector};
 use crate::eval::breakdown::layout::Layout::{self, Chart, Matrix, Ranked};
 use crate::eval::breakdown::layout::Measure::{self, Accuracy, Count, F1, GoldCount, Share};
 use crate::eval::breakdown::layout::Ratio;
 use crate::eval::breakdown::ranges;
-use crate::eval::breakdown::scored::ScoredPhrases;
-use crate::syntax::phrase::Node;
+use crate::eval::breakdown::scored::{ScoredNode, ScoredPhrases};
 use crate::syntax::pp::phrases::ambiguous_pps;
 
 const ERRORS: &str = "errors";
@@ -125,14 +124,11 @@ pub(crate) static SYSTEM_BREAKDOWNS: &[Breakdown] = &[
 ];
 
 fn error_kinds(scored: &ScoredPhrases<'_>, bins: &mut Bins) {
-    let gold: Vec<(&Node, BracketVerdict)> = scored.gold_nodes().collect();
-    let predicted: Vec<(&Node, BracketVerdict)> = scored.predicted_nodes().collect();
     for group in scored.prediction.errors(scored.gold).groups {
         let row = bins.row(group.kind.name());
-        let missed = group.missed.iter().map(|&index| (MISSED, gold[index]));
-        let spurious = group.spurious.iter().map(|&index| (SPURIOUS, predicted[index]));
-        for (position, (side, (node, verdict))) in missed.chain(spurious).enumerate() {
-            let example = scored.example(node);
+        let missed = group.missed.iter().map(|&index| (MISSED, scored.gold_nodes[index]));
+        let spurious = group.spurious.iter().map(|&index| (SPURIOUS, scored.predicted_nodes[index]));
+        for (position, (side, ScoredNode { verdict, example, .. })) in missed.chain(spurious).enumerate() {
             row.add(WRONG_BRACKETS, example);
             row.add(side, example);
             if verdict == BracketVerdict::Crossing {
@@ -147,60 +143,47 @@ fn error_kinds(scored: &ScoredPhrases<'_>, bins: &mut Bins) {
 }
 
 fn by_label(scored: &ScoredPhrases<'_>, bins: &mut Bins) {
-    count_brackets(scored, bins, |node| scored_label(node).into());
+    count_brackets(scored, bins, |bracket| bracket.label);
 }
 
 fn by_span_length(scored: &ScoredPhrases<'_>, bins: &mut Bins) {
-    count_brackets(scored, bins, |node| ranges::span_length(node).into());
+    count_brackets(scored, bins, |bracket| ranges::span_length(bracket.node));
 }
 
 fn by_sentence_length(scored: &ScoredPhrases<'_>, bins: &mut Bins) {
-    count_brackets(scored, bins, |_| ranges::sentence_length(scored.sentence).into());
+    let length = ranges::sentence_length(scored.sentence);
+    count_brackets(scored, bins, |_| length);
 }
 
 /// Counts each gold bracket in the recall, and each predicted one in the precision, of the row that `row_name` gives.
-fn count_brackets(scored: &ScoredPhrases<'_>, bins: &mut Bins, row_name: impl Fn(&Node) -> CompactString) {
-    let mut add_bracket = |ratio: Ratio, node: &Node, verdict: BracketVerdict| {
-        if verdict == BracketVerdict::Unscored {
-            return;
+fn count_brackets<'a>(scored: &ScoredPhrases<'a>, bins: &mut Bins, row_name: impl Fn(&ScoredNode<'a>) -> &'a str) {
+    for (ratio, nodes) in [(RECALL, &scored.gold_nodes), (PRECISION, &scored.predicted_nodes)] {
+        for bracket in nodes.iter().filter(|node| node.verdict != BracketVerdict::Unscored) {
+            bins.row(row_name(bracket)).add_item(ratio, bracket.example, bracket.verdict.is_error());
         }
-        let example = scored.example(node);
-        let row = bins.row(&row_name(node));
-        row.add(ratio.items, example);
-        if verdict.is_error() {
-            row.add(ratio.errors, example);
-        }
-    };
-    for (node, verdict) in scored.gold_nodes() {
-        add_bracket(RECALL, node, verdict);
-    }
-    for (node, verdict) in scored.predicted_nodes() {
-        add_bracket(PRECISION, node, verdict);
     }
 }
 
 fn confusions(scored: &ScoredPhrases<'_>, bins: &mut Bins) {
     for (gold, predicted) in scored.paired_nodes() {
-        let gold_label = scored_label(gold);
-        let predicted_label = scored_label(predicted);
-        if gold_label != predicted_label {
-            bins.row(&format!("{gold_label} → {predicted_label}")).add(BRACKETS, scored.example(gold));
+        if gold.label != predicted.label {
+            bins.row(&format_compact!("{} → {}", gold.label, predicted.label)).add(BRACKETS, gold.example);
         }
     }
 }
 
 fn confusion_matrix(scored: &ScoredPhrases<'_>, bins: &mut Bins) {
     for (gold, predicted) in scored.paired_nodes() {
-        bins.row(scored_label(gold)).add_to_label(scored_label(predicted), scored.example(gold));
+        bins.row(gold.label).add_to_label(predicted.label, gold.example);
     }
-    for (node, verdict) in scored.gold_nodes() {
-        if verdict == BracketVerdict::Missing {
-            bins.row(scored_label(node)).add(NO_BRACKET, scored.example(node));
+    for gold in &scored.gold_nodes {
+        if gold.verdict == BracketVerdict::Missing {
+            bins.row(gold.label).add(NO_BRACKET, gold.example);
         }
     }
-    for (node, verdict) in scored.predicted_nodes() {
-        if matches!(verdict, BracketVerdict::Extra | BracketVerdict::Crossing) {
-            bins.row(NO_BRACKET).add_to_label(scored_label(node), scored.example(node));
+    for predicted in &scored.predicted_nodes {
+        if matches!(predicted.verdict, BracketVerdict::Extra | BracketVerdict::Crossing) {
+            bins.row(NO_BRACKET).add_to_label(predicted.label, predicted.example);
         }
     }
 }
@@ -213,7 +196,7 @@ fn pp_attachments(scored: &ScoredPhrases<'_>, bins: &mut Bins) {
         let is_ambiguous = ambiguous.binary_search_by_key(&gold.pp.start, |pp| pp.phrase.start).is_ok();
         let suffix = if is_ambiguous { ", ambiguous" } else { "" };
         let example = scored.example(gold.pp);
-        let row = bins.row(&format!("{}{suffix}", gold.parent.category()));
+        let row = bins.row(&format_compact!("{}{suffix}", gold.parent.category()));
         row.add(PPS, example);
 
         let error = match predicted {
