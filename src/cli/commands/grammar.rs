@@ -21,6 +21,9 @@ use crate::syntax::{Sentence, printable};
 /// This many bytes at the start of a file tell a grammar from a treebank.
 const SAMPLE_BYTES: u64 = 1 << 16;
 
+/// A treebank's trees are unpacked this many at a time, which bounds the memory.
+const BATCH_SENTENCES: usize = 1024;
+
 /// Print a grammar in Chomsky normal form, or a treebank's PCFG with its counts
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -103,7 +106,7 @@ fn read(path: &Path, name: &str, options: ReadOptions) -> anyhow::Result<Source>
 /// The rules of a treebank as it has them, without function tags and empty elements.
 fn counted_rules(treebank: &Treebank) -> anyhow::Result<String> {
     let sentences: Vec<Sentence<'_>> = treebank.corpus.sentences().collect();
-    let examples = phrase_examples(&sentences, None);
-    ensure!(!examples.is_empty(), "{} has no phrase trees, so it has no grammar", treebank.name);
-    Ok(list_rules(&Counts::of(&examples, GrammarOptions::PLAIN)))
+    let mut examples = sentences.chunks(BATCH_SENTENCES).flat_map(|batch| phrase_examples(batch, None)).peekable();
+    ensure!(examples.peek().is_some(), "{} has no phrase trees, so it has no grammar", treebank.name);
+    Ok(list_rules(&Counts::of(examples, GrammarOptions::PLAIN)))
 }
