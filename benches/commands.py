@@ -1,6 +1,7 @@
 """Times each command on files of three sizes, taking turns with a peer where there is one."""
 import functools
 import shlex
+import shutil
 import statistics
 import subprocess
 from pathlib import Path
@@ -49,7 +50,7 @@ PHRASE_ROWS = [
     ("`charniak`", "parse FILE -m MODEL -d charniak --threads 1", None),
 ]
 # These read no corpus, so they have one time each.
-FIXED_ROWS = ["decoders", "config", "adapter spacy", "completions bash", "get --cached"]
+FIXED_ROWS = ["decoders", "config", "adapter spacy", "completions bash", "man", "get --cached"]
 
 PEER_MODULES = {"UDPipe": "ufal.udpipe", "spaCy": "en_core_web_sm", "udapi": "udapi", "NLTK": "nltk", "udeval": "udtools", "udvalidate": "udtools"}
 PEER_SIZE = 200_000
@@ -143,6 +144,12 @@ def commands() -> None:
     for title, rows, is_phrases in [("Dependencies", DEPENDENCY_ROWS, False), ("Phrases", PHRASE_ROWS, True)]:
         timed = (row(*each, is_phrases) for each in rows if is_chosen(each[0]))
         table(f"{title}: microseconds/bytes for each word", [title, *headings], timed)
+
+    if is_chosen("link-grammar") and shutil.which("link-parser"):
+        with gold(False, SIZES[0]).open() as file:
+            cost = measure(options.binary, "link-grammar", stdin=file)
+        cell = f"{rounded(1e6 * cost.seconds / SIZES[0])}/{rounded(cost.bytes / SIZES[0])}"
+        table("With Link Grammar: microseconds/bytes for each word", ["Command", headings[0]], [["`link-grammar`", cell]])
 
     def milliseconds(arguments: str) -> str:
         return rounded(1e3 * statistics.median(measure(options.binary, *arguments.split()).seconds for _ in range(options.turns)))

@@ -48,12 +48,12 @@ def run(*arguments) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True, env=environment()).stdout
 
 
-def measure(*command) -> Cost:
+def measure(*command, stdin=None) -> Cost:
     """Runs a program, and stops the benchmark if it fails."""
     log = options.work / "errors.log"
     with log.open("w") as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors, env=environment())
+        process = subprocess.Popen(list(map(str, command)), stdin=stdin, stdout=subprocess.DEVNULL, stderr=errors, env=environment())
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {shlex.join(map(str, command))}\n{log.read_text()[-2000:]}")

@@ -66,9 +66,18 @@ def milliseconds(seconds: list[float]) -> str:
     return f"{rounded(1e3 * statistics.median(seconds))}/{rounded(1e3 * max(seconds))}"
 
 
+def tour_start() -> float:
+    explorer = Explorer("tour")
+    seconds = explorer.wait_for(lambda: True) - explorer.started
+    explorer.close()
+    return seconds
+
+
 def keys() -> None:
     columns = [session(gold(False, words), KINDS | EDITS) for words in SIZES]
     columns += [session(gold(True, words), KINDS) for words in SIZES]
     headings = [f"{words:,} {kind}" for kind in ("words", "in phrases") for words in SIZES]
     rows = ([name, *(column.get(name, "") for column in columns)] for name in columns[0])
     table("Keys: median/worst milliseconds", ["Explorer", *headings], rows)
+    starts = [tour_start() for _ in range(options.turns)]
+    table("The tour: median/worst milliseconds", ["Command", "First frame"], [["`tour`", milliseconds(starts)]])
