@@ -25,7 +25,7 @@ fn counts(options: GrammarOptions) -> Counts {
     for text in TREES {
         corpus.push_phrases(&PhraseTree::read(text).unwrap().0, 1);
     }
-    Counts::of(&phrase_examples(&corpus.sentences().collect::<Vec<_>>(), None), options)
+    Counts::of(phrase_examples(&corpus.sentences().collect::<Vec<_>>(), None), options)
 }
 
 fn trained(options: GrammarOptions) -> Cky {
