@@ -1,5 +1,7 @@
 //! Arithmetic on vectors, written as plain loops that the compiler turns into vector instructions.
 
+use std::num::NonZero;
+
 use rten_simd::{Isa, SimdOp};
 
 /// How many partial sums a dot product keeps. The number is fixed, so every processor adds in the same order.
@@ -66,4 +68,21 @@ pub(crate) fn highest(vector: &[f32]) -> f32 {
 pub(crate) fn largest_magnitude(vector: &[f32]) -> f32 {
     // Positive floats are ordered as their bits are, and the compiler vectorises only a maximum of integers.
     f32::from_bits(vector.iter().fold(0, |largest, value| largest.max(value.abs().to_bits())))
+}
+
+/// The positions of the bits that are set in a number, from the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = NonZero::new(bits)?.trailing_zeros();
+        // This clears the lowest bit that is set.
+        bits &= bits - 1;
+        Some(position as usize)
+    })
+}
+
+/// Chooses one of two numbers without a branch. The compiler promises that only for integers, so it is given their bits.
+#[inline(always)]
+pub(crate) fn select(condition: bool, if_true: f32, if_false: f32) -> f32 {
+    f32::from_bits(std::hint::select_unpredictable(condition, if_true.to_bits(), if_false.to_bits()))
 }

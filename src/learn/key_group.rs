@@ -6,10 +6,10 @@
 use super::Key;
 
 /// How many keys a group has.
-pub(crate) const LANES: usize = 8;
+pub(crate) const GROUP_SIZE: usize = 8;
 
 /// Some keys, or a number for each of them.
-pub(crate) type KeyGroup = [Key; LANES];
+pub(crate) type KeyGroup = [Key; GROUP_SIZE];
 
 /// Stands for no feature, and fills up the last group of a list.
 pub(crate) const NO_KEY: Key = 0;

@@ -40,7 +40,8 @@ pub(crate) const MAX_CLASSES: usize = 1024;
 
 /// Weights that can be read, whether they are still being trained or not.
 pub(crate) trait Scorer {
-    /// Sets each class's score to the sum of the features' weights for it.
+    /// Sets each class's score to the sum of the features' weights for it. There may be one key for each template,
+    /// so at most 256. [`Self::total`] takes any number.
     fn score(&self, keys: &[Key], scores: &mut [f32]);
 
     /// The sum of the features' weights, in a table of one class.

@@ -50,7 +50,10 @@ impl Bins {
     pub(crate) fn row_by_key<Name: AsRef<str>>(&mut self, key: u64, name: impl FnOnce() -> Name) -> &mut Row {
         let place = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - RECENT_BITS)) as usize;
         let index = match self.recent[place] {
-            Some((known, index)) if known == key => index,
+            Some((known, index)) if known == key => {
+                debug_assert_eq!(self.names.find(name().as_ref()).map(|symbol| symbol.index()), Some(index));
+                index
+            }
             _ => {
                 let index = self.names.intern(name().as_ref()).index();
                 self.recent[place] = Some((key, index));

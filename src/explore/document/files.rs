@@ -133,6 +133,7 @@ impl Files {
                     files.open_system(&NamedFile { name: old.system_name.clone(), path: path.to_owned() }, options)?
                 }
                 Some(_) => files.with_realigned(old),
+                // Predicted columns have no name. A named system without a file, such as the unedited version, stays.
                 None if old.system_name.is_some() => files.with_realigned(old),
                 None => match files.document.treebank().predicted() {
                     Some(predicted) => files.with_system(predicted),

@@ -9,7 +9,7 @@ mod stored;
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
-use super::key_group::{KeyGroup, LANES, NO_KEY, end_group, for_each_lane};
+use super::key_group::{GROUP_SIZE, KeyGroup, NO_KEY, end_group, for_each_lane};
 use super::perfect_hash::PerfectHash;
 use super::simd::{BLOCK, prefetch, sum_blocks};
 use super::templates::MAX_TEMPLATES;
@@ -109,13 +109,22 @@ impl Weights {
         let slots = &mut slots[..keys.len()];
         self.index.find_slots(keys, stride(self.classes) as u32, slots);
         for slot in slots.as_flattened_mut() {
-            let start = *slot as u32 as usize;
-            *slot = self.slots[start..start + NARROW].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+            *slot = self.narrow_slot_at(*slot as u32 as usize);
         }
-        for_each_lane(slots, keys, |slot, key| {
-            let is_known = (slot & u64::from(u16::MAX) == u64::from(check(key, self.check_mask))) & (key != NO_KEY);
-            select_unpredictable(is_known, slot, 0)
-        });
+        for_each_lane(slots, keys, |slot, key| self.if_known(slot, key));
+    }
+
+    /// The narrow slot that starts at a byte, with whatever follows it.
+    #[inline(always)]
+    fn narrow_slot_at(&self, start: usize) -> u64 {
+        self.slots[start..start + NARROW].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
+    }
+
+    /// A narrow slot if it has the check of `key`, and otherwise zero.
+    #[inline(always)]
+    fn if_known(&self, slot: u64, key: Key) -> u64 {
+        let is_known = (slot & u64::from(u16::MAX) == u64::from(check(key, self.check_mask))) & (key != NO_KEY);
+        select_unpredictable(is_known, slot, 0)
     }
 
     /// Scores narrow slots. It adds four classes at a time, in the four 16-bit parts of a `u64`.
@@ -123,15 +132,15 @@ impl Weights {
     #[inline(always)]
     fn score_narrow(&self, keys: &[Key], scores: &mut [f32]) {
         const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
-        let mut even = [0_u64; LANES];
-        let mut odd = [0_u64; LANES];
-        let mut buffer = [[NO_KEY; LANES]; BATCH];
-        let mut slots = [[0; LANES]; BATCH];
-        for keys in keys.chunks(BATCH * LANES) {
+        let mut even = [0_u64; GROUP_SIZE];
+        let mut odd = [0_u64; GROUP_SIZE];
+        let mut buffer = [[NO_KEY; GROUP_SIZE]; BATCH];
+        let mut slots = [[0; GROUP_SIZE]; BATCH];
+        for keys in keys.chunks(BATCH * GROUP_SIZE) {
             let groups = padded(keys, &mut buffer);
             self.read_narrow_slots(groups, &mut slots);
             for group in &slots[..groups.len()] {
-                for lane in 0..LANES {
+                for lane in 0..GROUP_SIZE {
                     let raised = group[lane] ^ 0x8080_8080_8080_8080;
                     even[lane] = even[lane].wrapping_add(raised & EVEN_BYTES);
                     odd[lane] = odd[lane].wrapping_add((raised >> 8) & EVEN_BYTES);
@@ -140,7 +149,7 @@ impl Weights {
             }
         }
         let sums = [even, odd].map(|lanes| lanes.into_iter().fold(0, u64::wrapping_add));
-        let raised_by = 128 * keys.len().next_multiple_of(LANES) as i32;
+        let raised_by = 128 * keys.len().next_multiple_of(GROUP_SIZE) as i32;
         for (byte, score) in (CHECK_BYTES..stride(self.classes)).zip(scores) {
             let part = (sums[byte % 2] >> (byte / 2 * 16)) as u16;
             *score = (i32::from(part) - raised_by) as f32 * self.unit;
@@ -153,13 +162,13 @@ impl Weights {
         let groups_per_list = lists.len() / totals.len().max(1);
         totals.fill(0.0);
         let mut totals = totals.iter_mut();
-        let mut slots = [[0; LANES]; 4 * BATCH];
+        let mut slots = [[0; GROUP_SIZE]; 4 * BATCH];
         let mut sum = 0;
         let mut groups_left = groups_per_list;
         for keys in lists.chunks(slots.len()) {
             self.read_narrow_slots(keys, &mut slots);
             for group in &slots[..keys.len()] {
-                sum += group.iter().map(|&slot| i32::from((slot >> 16) as i8)).sum::<i32>();
+                sum += group.iter().map(|&slot| first_weight(slot)).sum::<i32>();
                 groups_left -= 1;
                 if groups_left == 0
                     && let Some(total) = totals.next()
@@ -181,9 +190,9 @@ impl Weights {
 
         let mut starts = [0_u32; MAX_TEMPLATES];
         let mut known = 0;
-        let mut buffer = [[NO_KEY; LANES]; BATCH];
-        let mut found = [[0; LANES]; BATCH];
-        for keys in keys[..keys.len().min(MAX_TEMPLATES)].chunks(BATCH * LANES) {
+        let mut buffer = [[NO_KEY; GROUP_SIZE]; BATCH];
+        let mut found = [[0; GROUP_SIZE]; BATCH];
+        for keys in keys[..keys.len().min(MAX_TEMPLATES)].chunks(BATCH * GROUP_SIZE) {
             self.index.find_slots(padded(keys, &mut buffer), 1, &mut found);
             // Every start is written, and only that of a known feature is kept. This needs no branch.
             for (&slot, &key) in found.as_flattened().iter().zip(keys) {
@@ -210,6 +219,7 @@ impl Weights {
 
 impl Scorer for Weights {
     fn score(&self, keys: &[Key], scores: &mut [f32]) {
+        debug_assert!(keys.len() <= MAX_TEMPLATES);
         if stride(self.classes) <= NARROW {
             vectorised(
                 #[inline(always)]
@@ -221,6 +231,15 @@ impl Scorer for Weights {
                 || self.score_wide(keys, scores),
             );
         }
+    }
+
+    fn total(&self, keys: &[Key]) -> f32 {
+        // One short list is not worth the stages of `totals`.
+        let weight_of = |&key: &Key| {
+            let slot = self.narrow_slot_at(self.index.slot(key) * stride(self.classes));
+            first_weight(self.if_known(slot, key))
+        };
+        keys.iter().map(weight_of).sum::<i32>() as f32 * self.unit
     }
 
     fn totals(&self, lists: &[KeyGroup], totals: &mut [f32]) {
@@ -238,12 +257,18 @@ impl Scorer for Weights {
 /// Copies some keys into groups, of which the last is filled up with [`NO_KEY`].
 #[inline(always)]
 fn padded<'a>(keys: &[Key], buffer: &'a mut [KeyGroup]) -> &'a [KeyGroup] {
-    let groups = &mut buffer[..keys.len().div_ceil(LANES)];
+    let groups = &mut buffer[..keys.len().div_ceil(GROUP_SIZE)];
     if let Some(last) = groups.last_mut() {
-        *last = [NO_KEY; LANES];
+        *last = [NO_KEY; GROUP_SIZE];
     }
     groups.as_flattened_mut()[..keys.len()].copy_from_slice(keys);
     groups
+}
+
+/// The weight of the first class in a narrow slot.
+#[inline(always)]
+fn first_weight(slot: u64) -> i32 {
+    i32::from((slot >> 16) as i8)
 }
 
 /// The size of a slot in bytes.
@@ -295,8 +320,8 @@ mod tests {
             for list in rows.chunks_exact(length) {
                 let mut keys: Vec<Key> = list.iter().map(|row| row.0).collect();
                 expected.push(keys.iter().map(|&key| weights.total(&[key])).sum::<f32>());
-                keys.resize(length.next_multiple_of(LANES), NO_KEY);
-                lists.extend(keys.as_chunks::<LANES>().0);
+                keys.resize(length.next_multiple_of(GROUP_SIZE), NO_KEY);
+                lists.extend(keys.as_chunks::<GROUP_SIZE>().0);
             }
             let mut totals = vec![0.0; expected.len()];
             weights.totals(&lists, &mut totals);

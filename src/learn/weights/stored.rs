@@ -15,6 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{CHECK_BYTES, NARROW, Weights, stride};
 use crate::learn::MAX_CLASSES;
 use crate::learn::perfect_hash::{PerfectHash, byte_planes};
+use crate::vector;
 
 /// The number that comes before [`Columns`].
 const COLUMNS_MARKER: usize = 0;
@@ -89,12 +90,8 @@ impl Columns {
 /// The positions of the set bits in a bitmap, in order.
 fn set_bits(bitmap: &[u8]) -> impl Iterator<Item = usize> {
     bitmap.chunks(8).enumerate().flat_map(|(index, bytes)| {
-        let mut bits = bytes.iter().rev().fold(0_u64, |bits, &byte| bits << 8 | u64::from(byte));
-        (0..bits.count_ones()).map(move |_| {
-            let lowest = bits.trailing_zeros();
-            bits ^= 1 << lowest;
-            index * 64 + lowest as usize
-        })
+        let bits = bytes.iter().rev().fold(0_u64, |bits, &byte| bits << 8 | u64::from(byte));
+        vector::set_bits(bits).map(move |position| index * 64 + position)
     })
 }
 

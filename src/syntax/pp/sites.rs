@@ -64,10 +64,12 @@ impl<'a> SiteFinder<'a> {
         let mut below = None;
         for word in self.climb(pp.word, neighbour) {
             let closes_clause = is_preposition && word > pp.last && self.closes_clause(word, below);
+            // A head on this side is a site in any case, which saves the search for crossings.
+            let is_sure = word == head && side.contains(&head);
             if (side.contains(&word) || closes_clause)
                 && classified.takes_pps(word)
                 && !(opens_sentence && classified.is_subject(word))
-                && ((word == head && side.contains(&head)) || !self.would_cross(word, pp.word))
+                && (is_sure || !self.would_cross(word, pp.word))
             {
                 sites.push(word);
             }

@@ -29,10 +29,12 @@ impl Describer {
         use_lemmas: bool,
         words: &mut Words,
     ) {
-        if self.morphologies.len() > Self::CAPACITY {
+        // A glossary that remembers has to see every text.
+        let capacity = if words.glossary.is_remembering() { 0 } else { Self::CAPACITY };
+        if self.morphologies.len() > capacity {
             self.morphologies.clear();
         }
-        if self.spellings.len() > Self::CAPACITY {
+        if self.spellings.len() > capacity {
             self.spellings.clear();
         }
         words.clear();

@@ -16,6 +16,10 @@ impl Glossary {
         Self { texts: Some(HashMap::new()) }
     }
 
+    pub(super) fn is_remembering(&self) -> bool {
+        self.texts.is_some()
+    }
+
     /// The hash of some text.
     #[inline]
     pub(crate) fn hash(&mut self, text: &str) -> u32 {

@@ -8,36 +8,14 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::learn::key_group::{KeyGroup, LANES, NO_KEY, added, end_group};
-use crate::learn::{Frame, Key, Schema, Scorer, Slot, Source, Templates, Term, contribution};
-use crate::parsers::api::words::{Attribute, Relation, Words, show_categories};
+use super::arc_schema::{ArcSchema, BETWEEN, DEPENDENT, HEAD, RELATION};
+use super::template_group::TemplateGroup;
+use crate::learn::key_group::{GROUP_SIZE, KeyGroup, NO_KEY, end_group};
+use crate::learn::{Frame, Key, Scorer, Source, Templates, Term};
+use crate::parsers::api::words::{Relation, Words};
 use crate::parsers::api::{Feature, Link, ParseError, ScoreMatrix, Task};
 use crate::syntax::ROOT;
-use crate::vector::vectorised;
-
-// The slots of a frame: the two words, their relation, and the categories between them.
-const HEAD: u8 = 0;
-const DEPENDENT: u8 = 1;
-const RELATION: u8 = 2;
-const BETWEEN: u8 = RELATION + Relation::NAMES.len() as u8;
-
-/// The names that `[arcs]` templates can use: `h`, `d`, their relation, and `between`, which makes
-/// a template fire once for each category of word between the two.
-#[derive(Debug)]
-pub(crate) struct ArcSchema;
-
-impl Schema for ArcSchema {
-    const ATTRIBUTES: &'static [&'static str] = Attribute::NAMES;
-
-    fn slot(name: &str) -> Option<Slot> {
-        match name {
-            "h" => Some(Slot::Item(HEAD)),
-            "d" => Some(Slot::Item(DEPENDENT)),
-            "between" => Some(Slot::Value(BETWEEN, show_categories)),
-            _ => Relation::slot(name, RELATION),
-        }
-    }
-}
+use crate::vector::{set_bits, vectorised};
 
 /// Arc templates, with their atoms grouped by what they depend on.
 #[derive(Debug)]
@@ -47,49 +25,9 @@ pub(crate) struct ArcFeatures {
     on_between: Vec<Term>,
 }
 
-/// The templates whose keys make one [`KeyGroup`].
-#[derive(Clone, Debug, Default)]
-#[repr(C, align(64))]
-struct TemplateGroup {
-    /// For each value of each part of a [`Relation`], what it adds to the keys. Each row is one cache line.
-    on_relation: [[KeyGroup; Relation::MAX_VALUES]; Relation::NAMES.len()],
-    /// For the head and for the dependent, each attribute that the templates read, with each template's salt for it.
-    on_words: [Vec<(usize, KeyGroup)>; 2],
-}
-
-impl TemplateGroup {
-    fn add(&mut self, term: Term) {
-        let lane = term.template % LANES;
-        let add = |keys: &mut KeyGroup, value: u32| keys[lane] = keys[lane].wrapping_add(term.contribution(value));
-        match term.source {
-            Source::Attribute { slot, attribute } => {
-                let salts = &mut self.on_words[usize::from(slot)];
-                let known = salts.iter().position(|&(known, _)| known == usize::from(attribute));
-                let index = known.unwrap_or_else(|| {
-                    salts.push((attribute.into(), KeyGroup::default()));
-                    salts.len() - 1
-                });
-                // The contribution of the value 0 is the salt itself.
-                add(&mut salts[index].1, 0);
-            }
-            Source::Value { slot: slot @ ..BETWEEN, .. } => {
-                for (value, keys) in (0..).zip(&mut self.on_relation[usize::from(slot - RELATION)]) {
-                    add(keys, value);
-                }
-            }
-            // The bias, and `between` without a category, are the same for every arc. Any one table can hold them.
-            Source::Value { .. } => {
-                for keys in &mut self.on_relation[0] {
-                    add(keys, 0);
-                }
-            }
-        }
-    }
-}
-
 /// The parts of keys that belong to the words of one sentence, and memory for scoring its arcs.
 #[derive(Debug, Default)]
-pub(crate) struct PartialKeys {
+pub(crate) struct KeyScratch {
     /// A row of partial keys for each word as a head, and as a dependent.
     rows: [Vec<KeyGroup>; 2],
     /// The keys of the arcs that were asked for last.
@@ -104,9 +42,9 @@ pub(crate) struct PartialKeys {
 impl ArcFeatures {
     /// Groups the atoms, and computes the parts of the keys that do not depend on the words.
     pub(crate) fn new(templates: Templates<ArcSchema>) -> Self {
-        let mut groups = vec![TemplateGroup::default(); templates.count().div_ceil(LANES).max(1)];
+        let mut groups = vec![TemplateGroup::default(); templates.count().div_ceil(GROUP_SIZE).max(1)];
         for term in templates.terms() {
-            groups[term.template / LANES].add(term);
+            groups[term.template / GROUP_SIZE].add(term);
         }
         let is_on_between = |term: &Term| matches!(term.source, Source::Value { slot: BETWEEN, .. });
         Self { on_between: templates.terms().filter(is_on_between).collect(), groups, templates }
@@ -114,19 +52,12 @@ impl ArcFeatures {
 
     /// Computes each word's part of every key.
     #[inline(always)]
-    fn prepare(&self, words: &Words, parts: &mut PartialKeys) {
-        for (side, rows) in parts.rows.iter_mut().enumerate() {
+    fn prepare(&self, words: &Words, scratch: &mut KeyScratch) {
+        for (side, rows) in scratch.rows.iter_mut().enumerate() {
             rows.clear();
             for attributes in words.attributes() {
                 for group in &self.groups {
-                    let mut keys = KeyGroup::default();
-                    for &(attribute, salts) in &group.on_words[side] {
-                        for (key, salt) in keys.iter_mut().zip(salts) {
-                            *key = key.wrapping_add(contribution(attributes[attribute], salt));
-                        }
-                        end_group();
-                    }
-                    rows.push(keys);
+                    rows.push(group.of_word(side, attributes));
                 }
             }
         }
@@ -136,14 +67,14 @@ impl ArcFeatures {
     pub(crate) fn keys<'a>(
         &self,
         words: &Words,
-        parts: &'a mut PartialKeys,
+        scratch: &'a mut KeyScratch,
         head: usize,
         dependent: usize,
     ) -> &'a [Key] {
-        let PartialKeys { rows, keys, between, .. } = parts;
+        let KeyScratch { rows, keys, between, .. } = scratch;
         self.find_categories_between(words, dependent, between);
         let count = self.key_count(between[head]);
-        keys.resize(count.div_ceil(LANES).max(1), KeyGroup::default());
+        keys.resize(count.div_ceil(GROUP_SIZE).max(1), KeyGroup::default());
         self.write_keys(words, rows, Link { head, dependent }, between[head], keys);
         &keys.as_flattened()[..count]
     }
@@ -166,10 +97,10 @@ impl ArcFeatures {
             self.templates.describe(&frame, words.attributes(), |hash| words.glossary.text(hash))
         };
         let mut names = describe(0);
-        let mut parts = PartialKeys::default();
-        self.prepare(words, &mut parts);
-        let keys = self.keys(words, &mut parts, head, dependent).to_vec();
-        let between = parts.between[head];
+        let mut scratch = KeyScratch::default();
+        self.prepare(words, &mut scratch);
+        let keys = self.keys(words, &mut scratch, head, dependent).to_vec();
+        let between = scratch.between[head];
         for term in &self.on_between {
             names[term.template] = names[term.template].replace("between={}", "between=any");
             let categories = (0..u32::BITS).map(|bit| 1 << bit).filter(|category| between & category != 0);
@@ -184,47 +115,45 @@ impl ArcFeatures {
         task: &Task<'_>,
         weights: &impl Scorer,
         wanted: impl Fn(usize, usize) -> bool,
-        parts: &mut PartialKeys,
+        scratch: &mut KeyScratch,
         matrix: &mut ScoreMatrix,
     ) -> Result<(), ParseError> {
         matrix.reset(task.words.count());
         vectorised(
             #[inline(always)]
             || {
-                self.prepare(task.words, parts);
+                self.prepare(task.words, scratch);
                 for dependent in 1..=task.words.count() {
                     task.check_cancelled()?;
                     // Every head is written to the list, and only a wanted one is kept. This needs no branch.
-                    parts.heads.resize(task.words.count() + 1, ROOT);
+                    scratch.heads.resize(task.words.count() + 1, ROOT);
                     let mut count = 0;
-                    for head in 0..parts.heads.len() {
-                        parts.heads[count] = head;
+                    for head in 0..scratch.heads.len() {
+                        scratch.heads[count] = head;
                         count += usize::from((head != dependent) & wanted(head, dependent));
                     }
-                    parts.heads.truncate(count);
-                    self.score_heads(task.words, weights, dependent, parts, matrix.heads_of_mut(dependent));
+                    scratch.heads.truncate(count);
+                    self.score_heads(task.words, weights, dependent, scratch, matrix.heads_of_mut(dependent));
                 }
                 Ok(())
             },
         )
     }
 
-    /// Scores the arcs from the heads in `parts` to one word. Looking up all their keys together is quickest.
+    /// Scores the arcs from the heads in `scratch` to one word. Looking up all their keys together is quickest.
     #[inline(always)]
     fn score_heads(
         &self,
         words: &Words,
         weights: &impl Scorer,
         dependent: usize,
-        parts: &mut PartialKeys,
+        scratch: &mut KeyScratch,
         scores_by_head: &mut [f32],
     ) {
-        let PartialKeys { rows, keys, heads, scores, between } = parts;
+        let KeyScratch { rows, keys, heads, scores, between } = scratch;
         self.find_categories_between(words, dependent, between);
-        // The farthest heads have most keys. The root has nothing between it and any word.
-        let farthest = heads.iter().take(2).chain(heads.last());
-        let most_keys = farthest.map(|&head| self.key_count(between[head])).max().unwrap_or(0);
-        let groups_per_arc = most_keys.div_ceil(LANES).max(1);
+        let most_keys = self.key_count(heads.iter().fold(0, |all, &head| all | between[head]));
+        let groups_per_arc = most_keys.div_ceil(GROUP_SIZE).max(1);
         let length = heads.len() * groups_per_arc;
         if keys.len() < length {
             keys.resize(length, KeyGroup::default());
@@ -264,21 +193,17 @@ impl ArcFeatures {
     /// Writes the keys of an arc, given the set of categories `between` its words. The rest of `keys` is padding.
     #[inline(always)]
     fn write_keys(&self, words: &Words, rows: &[Vec<KeyGroup>; 2], arc: Link, between: u32, keys: &mut [KeyGroup]) {
-        let Relation(relation) = words.relation(arc.head, arc.dependent);
+        let relation = words.relation(arc.head, arc.dependent);
         let length = self.groups.len();
         let of_head = &rows[usize::from(HEAD)][arc.head * length..][..length];
         let of_dependent = &rows[usize::from(DEPENDENT)][arc.dependent * length..][..length];
         let (of_templates, rest) = keys.split_at_mut(length);
         for (index, group) in self.groups.iter().enumerate() {
-            let mut sum = added(of_head[index], &of_dependent[index]);
-            for (table, value) in group.on_relation.iter().zip(relation) {
-                sum = added(sum, &table[value as usize]);
-            }
-            of_templates[index] = sum;
+            of_templates[index] = group.of_arc(of_head[index], &of_dependent[index], relation);
             end_group();
         }
         for group in rest {
-            *group = [NO_KEY; LANES];
+            *group = [NO_KEY; GROUP_SIZE];
             end_group();
         }
 
@@ -286,13 +211,11 @@ impl ArcFeatures {
         let keys = keys.as_flattened_mut();
         let mut next = self.templates.count();
         for term in &self.on_between {
-            let without_category = keys[term.template].wrapping_sub(term.contribution(0));
-            let mut remaining = between;
-            while remaining != 0 {
-                let lowest_bit = remaining & remaining.wrapping_neg();
-                keys[next] = without_category.wrapping_add(term.contribution(lowest_bit));
+            let without_category = keys[term.template];
+            keys[term.template] = without_category.wrapping_add(term.contribution(0));
+            for category in set_bits(between.into()) {
+                keys[next] = without_category.wrapping_add(term.contribution(1 << category));
                 next += 1;
-                remaining ^= lowest_bit;
             }
         }
     }

@@ -1,20 +1,22 @@
 //! The linear model behind the graph-based parsers: a pruner, arc features and, in second order, sibling features.
 
 mod arc_features;
+mod arc_schema;
 mod explanation;
 mod pruner;
 mod report;
 mod shortlist;
 mod sibling_features;
 mod temperature;
+mod template_group;
 mod training;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::arc_features::ArcSchema;
-use self::arc_features::{ArcFeatures, PartialKeys};
+use self::arc_features::{ArcFeatures, KeyScratch};
+pub(crate) use self::arc_schema::ArcSchema;
 use self::explanation::ScoredSentence;
 use self::pruner::Pruner;
 use self::shortlist::Shortlist;
@@ -72,7 +74,7 @@ impl ArcScorer for GraphModel {
 #[derive(Default)]
 pub(crate) struct Scratch {
     shortlist: Shortlist,
-    partial_keys: PartialKeys,
+    key_scratch: KeyScratch,
     sibling_extractor: SiblingExtractor,
 }
 
@@ -96,12 +98,12 @@ impl GraphFeatures {
         scratch: &mut Scratch,
         arcs: &mut ScoreMatrix,
     ) -> Result<(), ParseError> {
-        let Scratch { shortlist, partial_keys, .. } = scratch;
-        self.pruner.fill_shortlist(task, partial_keys, shortlist)?;
+        let Scratch { shortlist, key_scratch, .. } = scratch;
+        self.pruner.fill_shortlist(task, key_scratch, shortlist)?;
         for &arc in unpruned {
             shortlist.add(arc);
         }
-        self.arcs.score(task, weights, |head, dependent| shortlist.has(head, dependent), partial_keys, arcs)?;
+        self.arcs.score(task, weights, |head, dependent| shortlist.has(head, dependent), key_scratch, arcs)?;
         shortlist.score_pruned_arcs(arcs);
         Ok(())
     }

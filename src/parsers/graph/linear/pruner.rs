@@ -9,7 +9,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arc_features::{ArcFeatures, PartialKeys};
+use super::arc_features::{ArcFeatures, KeyScratch};
 use super::shortlist::Shortlist;
 use crate::learn::{AveragedWeights, Precision, Round, Tally, TrainingTask, Weights, softmax};
 use crate::parsers::api::training::{Example, TrainError, Training};
@@ -46,7 +46,7 @@ impl Pruner {
             features: &features,
             lifted,
             threshold,
-            partial_keys: PartialKeys::default(),
+            key_scratch: KeyScratch::default(),
             shortlist: Shortlist::default(),
         };
         let weights = training.run(&format!("{name} pruner"), schedule, &mut task)?;
@@ -69,10 +69,10 @@ impl Pruner {
     pub(crate) fn fill_shortlist(
         &self,
         task: &Task<'_>,
-        partial_keys: &mut PartialKeys,
+        key_scratch: &mut KeyScratch,
         shortlist: &mut Shortlist,
     ) -> Result<(), ParseError> {
-        self.features.score(task, &self.weights, |_, _| true, partial_keys, &mut shortlist.coarse_scores)?;
+        self.features.score(task, &self.weights, |_, _| true, key_scratch, &mut shortlist.coarse_scores)?;
         shortlist.keep_best(self.threshold, self.max_heads);
         Ok(())
     }
@@ -82,7 +82,7 @@ struct PrunerTask<'a> {
     features: &'a ArcFeatures,
     lifted: bool,
     threshold: f32,
-    partial_keys: PartialKeys,
+    key_scratch: KeyScratch,
     shortlist: Shortlist,
 }
 
@@ -91,7 +91,7 @@ impl PrunerTask<'_> {
         let task = Task::new(&example.words);
         // Scoring fails only if it is cancelled, and this task has no flag for that.
         let _ =
-            self.features.score(&task, weights, |_, _| true, &mut self.partial_keys, &mut self.shortlist.coarse_scores);
+            self.features.score(&task, weights, |_, _| true, &mut self.key_scratch, &mut self.shortlist.coarse_scores);
         self.shortlist.keep_best(self.threshold, MAX_HEADS);
     }
 }
@@ -113,7 +113,7 @@ impl TrainingTask for PrunerTask<'_> {
             for (head, probability) in probabilities.into_iter().enumerate() {
                 let step = round.gradient_step(f32::from(head == gold_head) - probability);
                 if step != 0.0 {
-                    let keys = self.features.keys(&example.words, &mut self.partial_keys, head, dependent);
+                    let keys = self.features.keys(&example.words, &mut self.key_scratch, head, dependent);
                     round.weights.update(keys, &[(0, step)]);
                 }
             }

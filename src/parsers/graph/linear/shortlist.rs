@@ -1,10 +1,8 @@
 //! The arcs of one sentence that the pruner keeps.
 
-use std::hint::select_unpredictable;
-
 use crate::parsers::api::{Link, ScoreMatrix};
 use crate::syntax::ROOT;
-use crate::vector::highest;
+use crate::vector::{highest, select};
 
 /// A pruned arc scores at least this much less than every kept arc to the same word.
 const PRUNING_PENALTY: f32 = 100.0;
@@ -76,13 +74,12 @@ impl Shortlist {
             // The pruner's choices cannot be predicted, so these loops do not branch on them.
             let mut lowest_kept = f32::INFINITY;
             for (&score, &is_kept) in scores.iter().zip(kept) {
-                let score = f32::from_bits(select_unpredictable(is_kept, score.to_bits(), f32::INFINITY.to_bits()));
+                let score = select(is_kept, score, f32::INFINITY);
                 lowest_kept = if score < lowest_kept { score } else { lowest_kept };
             }
             let ceiling = if lowest_kept.is_finite() { lowest_kept } else { 0.0 } - PRUNING_PENALTY;
             for ((score, &is_kept), coarse) in scores.iter_mut().zip(kept).zip(self.coarse_scores.heads_of(dependent)) {
-                let pruned = ceiling + coarse - best;
-                *score = f32::from_bits(select_unpredictable(is_kept, score.to_bits(), pruned.to_bits()));
+                *score = select(is_kept, *score, ceiling + coarse - best);
             }
             scores[dependent] = 0.0;
         }

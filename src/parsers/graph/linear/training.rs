@@ -112,13 +112,13 @@ impl<'a, S: TreeSearch, T> GraphTask<'a, S, T> {
 
     /// Compares the features of the parts that only one of two trees has. Pruned parts have no features.
     fn contrast(&mut self, words: &Words, weights: &AveragedWeights, gold: &Tree, wrong: &Tree) -> Contrast {
-        let Scratch { shortlist, partial_keys, sibling_extractor } = &mut self.scratch;
+        let Scratch { shortlist, key_scratch, sibling_extractor } = &mut self.scratch;
         let wrong_heads = gold.arcs().zip(wrong.arcs()).filter(|(a, b)| a != b).count();
         let mut contrast = Contrast::new(0.0, wrong_heads as f32);
         for (tree, other, sign) in [(gold, wrong, 1.0), (wrong, gold, -1.0)] {
             for (head, word) in tree.arcs() {
                 if other.head(word) != Some(head) && shortlist.has(head, word) {
-                    contrast.add_scored(self.features.arcs.keys(words, partial_keys, head, word), weights, sign);
+                    contrast.add_scored(self.features.arcs.keys(words, key_scratch, head, word), weights, sign);
                 }
             }
             let Some(templates) = &self.features.siblings else { continue };
@@ -134,13 +134,13 @@ impl<'a, S: TreeSearch, T> GraphTask<'a, S, T> {
 
     /// Moves each arc's weights by the difference between its target, 1 or 0, and its marginal probability.
     fn descend_log_loss(&mut self, words: &Words, gold: &Tree, round: &mut Round<'_>) {
-        let Scratch { shortlist, partial_keys, .. } = &mut self.scratch;
+        let Scratch { shortlist, key_scratch, .. } = &mut self.scratch;
         let marginals = marginals::of_all_trees(&self.arcs, round.temperature());
         for word in gold.words() {
             for head in ROOT..=gold.len() {
                 let step = round.gradient_step(f32::from(gold.head(word) == Some(head)) - marginals[(head, word)]);
                 if step != 0.0 && shortlist.has(head, word) {
-                    round.weights.update(self.features.arcs.keys(words, partial_keys, head, word), &[(0, step)]);
+                    round.weights.update(self.features.arcs.keys(words, key_scratch, head, word), &[(0, step)]);
                 }
             }
         }

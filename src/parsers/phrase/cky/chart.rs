@@ -141,15 +141,12 @@ impl<'a> Chart<'a> {
                 left_by_symbol[self.entries[left].symbol as usize] = left as u32;
             }
             for right in right_cell {
-                let by_parent = &self.grammar.binary_rules_by_right_child[self.entries[right].symbol as usize];
-                for by_left_child in by_parent.select(allowed) {
-                    for rule in by_left_child.select(left_classes).flatten() {
-                        let left = left_by_symbol[rule.left as usize];
-                        if left != ABSENT {
-                            visit(BinaryMatch { rule, split, left: left as usize, right });
-                        }
+                self.grammar.for_each_binary_rule(self.entries[right].symbol, allowed, left_classes, |rule| {
+                    let left = left_by_symbol[rule.left as usize];
+                    if left != ABSENT {
+                        visit(BinaryMatch { rule, split, left: left as usize, right });
                     }
-                }
+                });
             }
             for left in &self.entries[left_cell] {
                 left_by_symbol[left.symbol as usize] = ABSENT;

@@ -101,7 +101,7 @@ impl Cky {
 
         // After an exact search has failed, only the widest pass is run: the fallback below needs its posteriors.
         let attempts: &[Pruning] =
-            if is_short { &[Pruning::WIDE] } else { &[self.pruning, Pruning::MEDIUM, Pruning::WIDE] };
+            if is_short { &[Pruning::WIDE] } else { &[self.pruning, self.pruning.min(Pruning::MEDIUM), Pruning::WIDE] };
         let coarse_words = self.coarse.project(&words);
         for &pruning in attempts {
             posteriors.compute(&self.coarse, &coarse_words, pruning, cancel)?;

@@ -6,7 +6,7 @@
 use compact_str::{CompactString, ToCompactString};
 use hashbrown::HashMap;
 
-use super::label_set::ByLabel;
+use super::label_set::{ByLabel, LabelSet};
 use crate::parsers::phrase::pcfg::{Category, Symbol};
 
 /// What a symbol becomes in an output tree.
@@ -80,7 +80,7 @@ pub(crate) struct Grammar {
     /// The highest symbol that is the left child of a binary rule.
     pub(super) last_left_child: Symbol,
     pub(super) rules_by_parent: Vec<Vec<Rule>>,
-    pub(super) binary_rules_by_right_child: Vec<ByParent<ByLeftChild>>,
+    binary_rules_by_right_child: Vec<ByParent<ByLeftChild>>,
     pub(super) unary_rules_by_child: Vec<ByParent<Vec<IndexedRule>>>,
 }
 
@@ -127,6 +127,22 @@ impl Grammar {
             None => self.unary_rules_by_child[rule.left as usize].entry(parent_class),
         };
         rules.push(IndexedRule { parent: rule.parent, left: rule.left, score: rule.score });
+    }
+
+    /// Visits the binary rules with a right child, if their parent and their left child are in the given classes.
+    #[inline]
+    pub(super) fn for_each_binary_rule(
+        &self,
+        right: Symbol,
+        parents: LabelSet,
+        left_children: LabelSet,
+        mut visit: impl FnMut(&IndexedRule),
+    ) {
+        for by_left_child in self.binary_rules_by_right_child[right as usize].select(parents) {
+            for rule in by_left_child.select(left_children).flatten() {
+                visit(rule);
+            }
+        }
     }
 
     /// The name, label and kind of a symbol.

@@ -1,4 +1,6 @@
 //! Sets of labels as bits, and an index that finds the values for a whole set of labels without a search.
+//!
+//! CKY numbers its labels by their [class](super::Grammar), and the lexicalised parsers by their vocabulary.
 
 /// A set of numbered labels. If there are more than 128 labels, some share a bit, and a set then holds them together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

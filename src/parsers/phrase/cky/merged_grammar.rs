@@ -7,7 +7,8 @@
 //! A left child may also be a tag. Left children are numbered by their place, and the tags come after the places.
 
 use super::grammar::{Grammar, Kind, Rule};
-use super::vectors::{LENGTH, SparseMatrix, Vector};
+use super::sparse_matrix::SparseMatrix;
+use super::vectors::{LENGTH, Vector};
 use crate::parsers::phrase::pcfg::Symbol;
 
 /// Chains of unary rules are summed up to this length.
@@ -56,7 +57,7 @@ pub(super) struct MergedGrammar {
 impl MergedGrammar {
     /// Merges the rare symbols of a grammar whose first symbols are its tags.
     ///
-    /// `counts` says how often each symbol is a child in the treebank. One that never is, such as the start, is kept.
+    /// `counts` says how often each symbol is a child in the treebank. One that never is, and the start, are not merged.
     pub(super) fn new(grammar: &Grammar, counts: &[f64]) -> Self {
         let tag_count = grammar.symbols.partition_point(|symbol| symbol.kind == Kind::Tag);
         let count_of = |symbol: usize| counts.get(symbol).copied().unwrap_or(0.0);
@@ -139,7 +140,8 @@ impl RuleMatrices {
 
 /// Computes [`MergedGrammar::numbers`].
 fn number_symbols(grammar: &Grammar, tag_count: usize, count_of: impl Fn(usize) -> f64) -> Vec<usize> {
-    let priority = |symbol: usize| if count_of(symbol) == 0.0 { f64::INFINITY } else { count_of(symbol) };
+    let is_kept = |symbol: usize| symbol == grammar.start as usize || count_of(symbol) == 0.0;
+    let priority = |symbol: usize| if is_kept(symbol) { f64::INFINITY } else { count_of(symbol) };
     let mut by_priority: Vec<usize> = (tag_count..grammar.symbols.len()).collect();
     by_priority.sort_by(|&a, &b| priority(b).total_cmp(&priority(a)));
 

@@ -6,7 +6,8 @@
 //! 2. `item.rs` and `chart.rs`: the algorithm itself, for any such grammar.
 //! 3. `backtrace.rs` and `k_best.rs`: from a filled chart to trees.
 //! 4. `inside.rs`: the same chart with sums in place of maxima.
-//! 5. `coarse_to_fine.rs`: the parser for a treebank grammar, which prunes with `posteriors.rs`.
+//! 5. `coarse_to_fine.rs`: the parser for a treebank grammar, which prunes with `span_filter.rs`.
+//! 6. `coarse_grammar.rs`, `merged_grammar.rs` and `posteriors.rs`: the coarse pass, which decides what is pruned.
 
 mod backtrace;
 mod binarisation;
@@ -25,6 +26,7 @@ mod posteriors;
 mod pruning;
 mod span_filter;
 mod spans;
+mod sparse_matrix;
 mod steps;
 #[cfg(test)]
 mod tests;

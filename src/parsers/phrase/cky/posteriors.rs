@@ -1,7 +1,7 @@
 //! The inside-outside algorithm (Baker 1979) on the coarse grammar. It gives the *posterior* of each coarse symbol
 //! over each span: inside × outside / P(sentence). The time is O(n³).
 //!
-//! Three things differ from the textbook, both for speed:
+//! Three things differ from the textbook, all for speed:
 //!
 //! - A cell first sums inside(left) × inside(right) over its split points, for every pair of symbols, and only then
 //!   applies the rules. The cubic part is thus a few vector operations for each split point. The outside pass runs the
@@ -98,6 +98,7 @@ impl Posteriors {
     }
 
     /// The posterior of a [coarse symbol](CoarseGrammar::symbol) over a span: the expected number of such nodes.
+    /// For a rare symbol, this counts the nodes of all the symbols that it is merged with.
     #[inline]
     pub(crate) fn of(&self, start: usize, end: usize, symbol: usize) -> f32 {
         let cell = cell_number(start, end);

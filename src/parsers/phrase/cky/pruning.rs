@@ -19,4 +19,13 @@ impl Pruning {
     pub(crate) const MEDIUM: Self = Self { beam: 1e-3, floor: 5e-5, threshold: 1e-4 };
     /// Thresholds for the last attempt, or for a model that disagrees more with the coarse grammar.
     pub(crate) const WIDE: Self = Self { beam: 1e-6, floor: 1e-7, threshold: 1e-5 };
+
+    /// The lower of each threshold.
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self {
+            beam: self.beam.min(other.beam),
+            floor: self.floor.min(other.floor),
+            threshold: self.threshold.min(other.threshold),
+        }
+    }
 }

@@ -295,10 +295,26 @@ fn merged_symbols_keep_the_right_phrases_of_a_treebank_with_many_labels() {
         assert_eq!(best(&cky, &text, 1)[0].0.bare(), PhraseTree::read(&tree_of(nth)).unwrap().0.bare());
         cky.posteriors(&leaves(&text), None, &mut posteriors).unwrap();
         let of = |label: &str, kind, start, end| posteriors.of(start, end, cky.coarse().symbol(label, kind).unwrap());
-        assert!(of(&format!("A{nth}"), Kind::Phrase, 0, 3) > 0.9 && of("VP", Kind::Phrase, 0, 3) < 0.1);
+        assert!(
+            of(&format!("A{nth}"), Kind::Phrase, 0, 3) > Pruning::TIGHT.threshold && of("VP", Kind::Phrase, 0, 3) < 0.1
+        );
         assert!((0..6).zip(text.split(' ')).all(|(at, word)| {
             let tag = word.split_once('/').unwrap().1;
             (of(tag, Kind::Tag, at, at + 1) - 1.0).abs() < 0.01
         }));
+    }
+}
+
+#[test]
+fn a_phrase_with_the_label_of_the_start_symbol_gives_a_valid_grammar() {
+    let tree = PhraseTree::read("(ROOT (S (N owls) (V say) (ROOT (S (N mice) (V run)))))").unwrap().0;
+    let mut corpus = Corpus::default();
+    corpus.push_phrases(&tree, 1);
+    for options in [GrammarOptions::PLAIN, GrammarOptions::default()] {
+        let counts = Counts::of(phrase_examples(&corpus.sentences().collect::<Vec<_>>(), None), options);
+        assert!(counts.is_valid());
+        let mut cky = Cky::new(Pcfg::new(Arc::new(counts)), false);
+        cky.max_exact_words = 0;
+        assert_eq!(best(&cky, "owls/N say/V mice/N run/V", 1)[0].0.bare(), tree.bare());
     }
 }

@@ -1,7 +1,10 @@
 //! Vectors of a fixed length, and arithmetic on them that the compiler turns into SIMD instructions.
+//!
+//! The functions of [`crate::vector`] take any length. Here it is a constant, so a vector can stay in registers.
 
-use std::num::NonZero;
 use std::ops::{Index, IndexMut};
+
+use crate::vector::set_bits;
 
 /// An `f32` stores its exponent above this many bits of mantissa.
 const MANTISSA_BITS: u32 = 23;
@@ -82,13 +85,7 @@ impl Places {
     /// The places, in ascending order.
     #[inline(always)]
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {
-        let mut bits = self.0;
-        std::iter::from_fn(move || {
-            let place = NonZero::new(bits)?.trailing_zeros();
-            // This clears the lowest bit that is set.
-            bits &= bits - 1;
-            Some(place as usize)
-        })
+        set_bits(self.0.into())
     }
 }
 
@@ -105,36 +102,6 @@ impl IndexMut<usize> for Vector {
     #[inline(always)]
     fn index_mut(&mut self, place: usize) -> &mut f32 {
         &mut self.0[place]
-    }
-}
-
-/// A square matrix that stores only its rows that are not all zero.
-#[derive(Clone, Debug, Default)]
-pub(super) struct SparseMatrix {
-    row_numbers: Vec<usize>,
-    rows: Vec<Vector>,
-}
-
-impl SparseMatrix {
-    /// Adds to one number of the matrix.
-    pub(super) fn add(&mut self, row: usize, column: usize, amount: f32) {
-        let index = self.row_numbers.iter().position(|&known| known == row).unwrap_or_else(|| {
-            self.row_numbers.push(row);
-            self.rows.push(Vector::default());
-            self.rows.len() - 1
-        });
-        self.rows[index][column] += amount;
-    }
-
-    /// The sum of the rows, each multiplied by its factor.
-    #[inline(always)]
-    pub(super) fn weighted_sum(&self, factors: &Vector) -> Vector {
-        let mut sum = Vector::default();
-        for (&number, row) in self.row_numbers.iter().zip(&self.rows) {
-            sum.add_scaled(factors[number % LENGTH], row);
-        }
-        // Without this barrier, the compiler shapes the loop after the caller's code, and splits the vectors.
-        std::hint::black_box(sum)
     }
 }
 

@@ -4,7 +4,7 @@
 //! and `NP^VP`, and get separate rules (Johnson 1998). The other *state splits* follow Klein and Manning (2003),
 //! "Accurate unlexicalized parsing".
 
-use compact_str::CompactString;
+use compact_str::{CompactString, format_compact};
 
 use super::symbol::Category;
 use crate::parsers::api::Leaf;
@@ -76,7 +76,11 @@ impl<'a> Annotator<'a> {
         }
 
         self.ancestors.pop();
-        let category = Category { label: node.category().into(), annotation, is_tag: node.is_word() };
+        let mut category = Category { label: node.category().into(), annotation, is_tag: node.is_word() };
+        // The start symbol is never a child, so a phrase with its label always gets parent annotation.
+        if category == Category::root() {
+            category.annotation = format_compact!("^{parent_label}");
+        }
         AnnotatedNode { category, start: node.start, children }
     }
 
