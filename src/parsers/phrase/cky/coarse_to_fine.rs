@@ -119,15 +119,14 @@ impl Cky {
 
         // The fine grammar has no tree, so the coarse grammar parses the sentence with its glue rules.
         let grammar = &self.coarse.grammar;
-        let filter = PosteriorFilter {
-            posteriors,
-            classes: &CoarseClasses::new(grammar, &self.coarse),
-            threshold: Pruning::WIDE.threshold,
-            always_allowed: self.coarse.glue_classes(),
-        };
-        let chart = Chart::fill(grammar, &coarse_words, &filter, cancel)?;
-        if chart.goal().is_some() {
-            return best_trees(&chart, leaves, k, recording(Search::Fallback), cancel, trace);
+        let classes = &CoarseClasses::new(grammar, &self.coarse);
+        // Merged symbols can give a tree that the coarse grammar lacks. Glue then has no posterior, but is needed.
+        for always_allowed in [LabelSet::default(), self.coarse.glue_classes()] {
+            let filter = PosteriorFilter { posteriors, classes, threshold: Pruning::WIDE.threshold, always_allowed };
+            let chart = Chart::fill(grammar, &coarse_words, &filter, cancel)?;
+            if chart.goal().is_some() {
+                return best_trees(&chart, leaves, k, recording(Search::Fallback), cancel, trace);
+            }
         }
         trace.record(|| recording(Search::Fallback).first_step(leaves.len()));
         Ok(vec![(flat_tree(leaves, trace), f64::NEG_INFINITY)])
