@@ -118,7 +118,9 @@ impl Process {
     /// The last lines of standard error so far, on one line.
     pub(super) fn end_of_errors(&self) -> String {
         let text = String::from_utf8_lossy(&locked(&self.error_tail)).into_owned();
-        let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
+        // Python underlines the code in a traceback, which means nothing once the lines are joined.
+        let has_text = |line: &&str| !line.chars().all(|character| matches!(character, '^' | '~'));
+        let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim).filter(has_text).collect();
         lines[lines.len().saturating_sub(SHOWN_ERROR_LINES)..].join(" / ")
     }
 }

@@ -33,6 +33,7 @@ mod reloading;
 mod right_to_left;
 mod scorers;
 mod screens;
+mod search_renewal;
 #[path = "../common/server.rs"]
 mod server;
 mod show;

@@ -117,6 +117,11 @@ impl MatchList {
         self.request.is_some() || self.problems().is_some()
     }
 
+    /// Whether the matches are pieces of the running text.
+    pub(crate) fn is_plain_text(&self) -> bool {
+        self.request.is_some() && matches!(self.kind, MatchKind::Words)
+    }
+
     /// The search that found the matches, if one did.
     pub(crate) fn request(&self) -> Option<&SearchRequest> {
         self.request.as_ref()

@@ -87,6 +87,15 @@ impl SearchRequest {
         vocabulary.suggest_field(self.text.trim()).or(unknown_value.map(|warning| warning.to_string()))
     }
 
+    /// Advice for a search that was found as plain text, if that text is a label or a tag, as `obl` is in "problem".
+    pub(crate) fn note_on_text(&self, comparison: &SystemComparison) -> Option<String> {
+        if comparison.tree_kinds().searches_phrases() {
+            return None;
+        }
+        let advice = Vocabulary::of(comparison.corpus()).suggest_field(self.text.trim())?;
+        Some(format!("found inside words, as {advice}"))
+    }
+
     /// Finds every match. If input that could be plain text has no match as a query, it is looked for as text.
     pub(crate) fn run(&self, comparison: &SystemComparison, progress: Progress<'_>) -> anyhow::Result<MatchList> {
         let match_list = |matches, kind| MatchList::new(&self.text, matches, kind, Some(self.clone()), comparison);

@@ -1,6 +1,6 @@
 //! The registry entries of the two decoders that run on either a treebank grammar or a written grammar.
 
-use super::cky::Cky;
+use super::cky::{Cky, Pruning};
 use super::earley::Earley;
 use super::grammar;
 use super::pcfg::{self, Pcfg};
@@ -33,6 +33,7 @@ pub static EARLEY: Decoder = Decoder {
 fn load_cky(context: &LoadContext<'_>) -> Result<Box<dyn DecodePhrases>, ModelError> {
     let pcfg = Pcfg::new(context.section()?);
     let mut cky = Cky::new(pcfg, context.settings.exact);
+    cky.pruning = Pruning::FOR_PCFG;
     if let Some(order) = context.settings.fill_order {
         cky.fill_order = order;
     }

@@ -38,6 +38,7 @@ mod word_classes;
 
 use std::collections::BTreeSet;
 
+pub(crate) use self::textbook::with_penn_labels;
 use self::traversal::Scheme;
 use super::phrase::{HeadRules, Node, PhraseTree};
 use super::{BLANK, Column, Corpus, Row, Sentence, Tree};
@@ -92,7 +93,7 @@ impl Conversion {
         if phrases.len() != sentence.len() || phrases.is_empty() {
             return Tree::unattached(sentence.len());
         }
-        let phrases = textbook::with_penn_labels(phrases, sentence, &self.rules);
+        let phrases = with_penn_labels(phrases, sentence, &self.rules);
         traversal::convert(sentence, &phrases, &self.rules, self.scheme)
     }
 
@@ -140,7 +141,7 @@ impl Conversion {
     fn push_converted(&self, sentence: Sentence<'_>, corpus: &mut Corpus) {
         let phrases = sentence.phrases().unwrap_or_default();
         let tree = self.tree(sentence, &phrases);
-        let tags = upos::tags_of(sentence, &textbook::with_penn_labels(&phrases, sentence, &HeadRules::default()));
+        let tags = upos::tags_of(sentence, &with_penn_labels(&phrases, sentence, &HeadRules::default()));
         let mut kept_lines =
             sentence.non_word_lines().filter(|line| !line.is_phrase_tree() && !line.is_empty_node()).peekable();
         for word in sentence.words() {

@@ -45,7 +45,7 @@ pub(super) fn penn_name(node: &Node, sentence: Sentence<'_>, rules: &HeadRules) 
 }
 
 /// The tree with the Penn Treebank's names for its labels. The tree must be over the words of the sentence.
-pub(super) fn with_penn_labels<'a>(
+pub(crate) fn with_penn_labels<'a>(
     tree: &'a PhraseTree,
     sentence: Sentence<'_>,
     rules: &HeadRules,

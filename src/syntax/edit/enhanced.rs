@@ -84,7 +84,10 @@ pub(super) fn follow_basic_arc(
     }
     node.set_edges(edges);
     let deps = node.get(Column::Deps).to_owned();
-    has_other_edges.then(|| EditWarning::DepsDiffer { word: sentence.describe(word), deps })
+    let is_copy = node.edges().is_some_and(|edges| {
+        matches!(edges.as_slice(), [edge] if Some(edge.head) == head.map(NodeId::of_word) && edge.label == label)
+    });
+    (has_other_edges && !is_copy).then(|| EditWarning::DepsDiffer { word: sentence.describe(word), deps })
 }
 
 pub(super) fn set_deps(sentence: &mut EditableSentence, word: usize, deps: &str) -> Result<(), EditError> {

@@ -59,6 +59,10 @@ fn deps_follows_a_copy_of_the_basic_arc_and_is_flagged_otherwise() {
     let (moved, warnings) = edited(gapping(), attach(7, 2, "advmod"));
     assert_eq!(moved.field(Column::Deps, 7), "6.1:advmod");
     assert!(matches!(warnings[..], [EditWarning::DepsDiffer { .. }]));
+    // DEPS already has the arc that the word is about to get.
+    let (ahead, _) = edited(gapping(), set(4, Column::Deps, "2:obj"));
+    let (moved, warnings) = edited(ahead, set(4, Column::Deprel, "obj"));
+    assert_eq!((moved.field(Column::Deps, 4), warnings), ("2:obj", vec![]));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::SystemsVersion;
 use crate::explore::notes::Place;
 use crate::explore::{Exploration, MatchList};
 use crate::query::Highlights;
@@ -11,9 +12,18 @@ use crate::syntax::ROOT;
 pub(crate) struct MatchCursor {
     pub(crate) match_list: Arc<MatchList>,
     pub(crate) current: usize,
+    /// The systems as they were when the matches were found.
+    pub(crate) systems: SystemsVersion,
 }
 
 impl MatchCursor {
+    /// Whether the corpus is as it was, and so are the systems if the search looked at their trees.
+    pub(crate) fn is_current(&self, exploration: &Exploration) -> bool {
+        let reads_systems = self.match_list.request().is_some_and(|request| request.reads_systems());
+        self.match_list.is_current(exploration.comparison())
+            && (!reads_systems || self.systems == SystemsVersion::of(exploration))
+    }
+
     /// Selects the first word, or the phrase, of the match with this index.
     pub(crate) fn visit(&mut self, index: usize, exploration: &mut Exploration) {
         let Some(found) = self.match_list.matches.get(index) else { return };

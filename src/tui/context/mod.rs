@@ -23,7 +23,7 @@ pub use self::request::Effect;
 pub(crate) use self::request::{CloseReason, Examples, Request};
 pub(crate) use self::sentence_list::{OrderInputs, SentenceList};
 use self::suspects::Suspects;
-pub(crate) use self::version::{ComparisonVersion, SentenceVersion};
+pub(crate) use self::version::{ComparisonVersion, SentenceVersion, SystemsVersion};
 pub(crate) use self::warnings::{DismissedWarnings, WarningKey};
 use crate::check::consistency::Suspect;
 use crate::draw::{Layout, Theme};
@@ -184,9 +184,9 @@ impl Context {
         self.exploration.loading().is_some()
     }
 
-    /// The latest matches or examples, unless the corpus has changed since they were found.
+    /// The latest matches or examples, unless what they depend on has changed since they were found.
     pub(crate) fn matches(&self) -> Option<&MatchCursor> {
-        self.match_stack.last().filter(|matches| matches.match_list.is_current(self.comparison()))
+        self.match_stack.last().filter(|matches| matches.is_current(&self.exploration))
     }
 
     /// The words and arcs that the latest matches highlight in the selected sentence.

@@ -5,7 +5,7 @@ use crate::parsers::TagSource;
 
 /// Everything but the document that results are computed from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct SystemsVersion {
+pub(crate) struct SystemsVersion {
     /// A number that changes when a model or a prediction file does, which the document's revision does not show.
     generation: usize,
     systems: Vec<SystemId>,
@@ -14,7 +14,7 @@ pub(super) struct SystemsVersion {
 }
 
 impl SystemsVersion {
-    pub(super) fn of(exploration: &Exploration) -> Self {
+    pub(crate) fn of(exploration: &Exploration) -> Self {
         let comparison = exploration.comparison();
         Self {
             generation: exploration.inputs().generation(),

@@ -14,6 +14,9 @@ use crate::parsers::phrase::pcfg::Symbol;
 /// Chains of unary rules are summed up to this length.
 const MAX_CHAIN_LENGTH: usize = 16;
 
+/// A merged symbol's member gets this many times its share of the posterior, because its context may favour it.
+const SHARE_MARGIN: f64 = 5.0;
+
 // The places of the two merged symbols.
 const RARE_PHRASES: usize = LENGTH - 2;
 const RARE_INTERMEDIATES: usize = LENGTH - 1;
@@ -39,6 +42,8 @@ pub(super) struct RuleMatrices {
 pub(super) struct MergedGrammar {
     /// The number of each coarse symbol: its place, or [`LENGTH`] or more for a tag.
     pub(super) numbers: Vec<usize>,
+    /// The part of the posterior at its place that each coarse symbol gets. It is 1 unless the symbol is merged.
+    pub(super) posterior_shares: Vec<f32>,
     tag_count: usize,
     /// How often the symbols at each place occur in the treebank.
     pub(super) frequencies: Vector,
@@ -63,6 +68,7 @@ impl MergedGrammar {
         let count_of = |symbol: usize| counts.get(symbol).copied().unwrap_or(0.0);
         let mut merged = Self {
             numbers: number_symbols(grammar, tag_count, count_of),
+            posterior_shares: Vec::new(),
             tag_count,
             frequencies: Vector::default(),
             is_phrase: Vector::default(),
@@ -81,6 +87,7 @@ impl MergedGrammar {
             _ => 1.0,
         };
         let shares: Vec<f64> = merged.numbers.iter().enumerate().map(share_of).collect();
+        merged.posterior_shares = shares.iter().map(|share| (SHARE_MARGIN * share).min(1.0) as f32).collect();
 
         for &Rule { parent, left, right, score } in grammar.rules() {
             if let Some(right) = right {

@@ -7,8 +7,8 @@
 //!   applies the rules. The cubic part is thus a few vector operations for each split point. The outside pass runs the
 //!   same sums backwards.
 //! - The numbers are probabilities and not logarithms. To avoid underflow, each cell is scaled by a power of two.
-//! - Rare symbols are [merged](super::merged_grammar), so that a cell is one short vector. Each of them gets the
-//!   posterior of them all.
+//! - Rare symbols are [merged](super::merged_grammar), so that a cell is one short vector. They share one
+//!   posterior.
 //!
 //! Both passes are inlined into [`vectorised`], so that they use the processor's widest vector instructions.
 
@@ -65,6 +65,8 @@ pub struct Posteriors {
     pairs: [Vector; LENGTH],
     /// The [number](MergedGrammar::numbers) of each coarse symbol.
     numbers: Vec<usize>,
+    /// The [share](MergedGrammar::posterior_shares) of each coarse symbol.
+    shares: Vec<f32>,
 }
 
 impl Posteriors {
@@ -83,6 +85,7 @@ impl Posteriors {
         self.tags.clear();
         self.pairs = Default::default();
         self.numbers.clone_from(&grammar.numbers);
+        self.shares.clone_from(&grammar.posterior_shares);
         vectorised(
             #[inline(always)]
             || {
@@ -98,13 +101,13 @@ impl Posteriors {
     }
 
     /// The posterior of a [coarse symbol](CoarseGrammar::symbol) over a span: the expected number of such nodes.
-    /// For a rare symbol, this counts the nodes of all the symbols that it is merged with.
+    /// For a rare symbol, this is an estimate from the posterior of the symbol that it is merged into.
     #[inline]
     pub(crate) fn of(&self, start: usize, end: usize, symbol: usize) -> f32 {
         let cell = cell_number(start, end);
         let number = self.numbers[symbol];
         if number < LENGTH {
-            return self.inside[cell][number] * self.outside[cell][number];
+            return self.shares[symbol] * self.inside[cell][number] * self.outside[cell][number];
         }
         if end > start + 1 {
             return 0.0;

@@ -14,7 +14,9 @@ pub(crate) struct Pruning {
 
 impl Pruning {
     /// Thresholds that keep the best tree of nearly every sentence.
-    pub(crate) const TIGHT: Self = Self { beam: 1e-2, floor: 7e-4, threshold: 1e-3 };
+    pub(crate) const TIGHT: Self = Self { beam: 5e-3, floor: 5e-4, threshold: 1e-3 };
+    /// Thresholds that are enough for the best tree under the PCFG itself, which is close to the coarse grammar.
+    pub(crate) const FOR_PCFG: Self = Self { beam: 1e-2, floor: 7e-4, ..Self::TIGHT };
     /// Thresholds for a second attempt.
     pub(crate) const MEDIUM: Self = Self { beam: 1e-3, floor: 5e-5, threshold: 1e-4 };
     /// Thresholds for the last attempt, or for a model that disagrees more with the coarse grammar.

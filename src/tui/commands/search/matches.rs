@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::prompt::open_prompt;
 use crate::explore::{Direction, MatchList};
 use crate::tui::component::Response;
-use crate::tui::context::{Context, JobKind};
+use crate::tui::context::{Context, JobKind, SystemsVersion};
 
 /// Goes to the next or the previous match. If there are none and no search is running, this opens the search prompt.
 ///
@@ -43,13 +43,14 @@ pub(crate) fn visit_next_match(direction: Direction, context: &mut Context) -> R
     Response::Handled
 }
 
-/// Finds the latest matches again in the background, if the corpus has been read again since they were found.
+/// Finds the latest matches again in the background, if the corpus or the systems have changed since they were found.
 pub(crate) fn renew_stale_matches(context: &mut Context) {
     let Some(latest) = context.match_stack.last() else { return };
-    if latest.match_list.is_current(context.comparison()) || context.jobs.is_running(JobKind::Search) {
+    if latest.is_current(&context.exploration) || context.jobs.is_running(JobKind::Search) {
         return;
     }
     let stale = Arc::clone(&latest.match_list);
+    let systems = SystemsVersion::of(&context.exploration);
     let depth = context.match_stack.len() - 1;
     context.start_job(
         JobKind::Search,
@@ -64,6 +65,7 @@ pub(crate) fn renew_stale_matches(context: &mut Context) {
                 matches.current = match_list.first_from(selected);
             }
             matches.match_list = Arc::new(match_list);
+            matches.systems = systems;
         },
     );
 }

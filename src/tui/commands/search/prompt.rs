@@ -109,7 +109,13 @@ fn start_search(question: SearchRequest, context: &mut Context) {
         JobKind::Search,
         move |comparison, progress| {
             let match_list = question.run(comparison, progress)?;
-            let reason = if match_list.matches.is_empty() { question.reason_for_no_match(comparison) } else { None };
+            let reason = if match_list.matches.is_empty() {
+                question.reason_for_no_match(comparison)
+            } else if match_list.is_plain_text() {
+                question.note_on_text(comparison)
+            } else {
+                None
+            };
             Ok((match_list, reason.or_else(|| question.note(comparison))))
         },
         move |context, (match_list, note)| {

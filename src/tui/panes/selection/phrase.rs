@@ -1,5 +1,6 @@
 //! Describes the selected node of a phrase tree: a phrase, or a word under its tag.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::common::{error_kind, mark_symbol, notes, verdict};
@@ -10,8 +11,9 @@ use crate::explain::quoted_words;
 use crate::explore::{
     AlignedNode, Attachment, MarkedNode, MarkedPhraseTree, PhraseAnalysis, PhraseAttachment, SlotWord,
 };
-use crate::syntax::phrase::HeadRules;
-use crate::syntax::phrase::span_text;
+use crate::syntax::Sentence;
+use crate::syntax::conversion::with_penn_labels;
+use crate::syntax::phrase::{HeadRules, span_text};
 use crate::tui::context::Context;
 use crate::tui::widgets::StyledText;
 
@@ -30,7 +32,7 @@ pub(crate) fn summary(phrases: &PhraseAnalysis, context: &Context) -> Vec<Styled
 
     let is_scored = node.is_phrase && phrases.overlap.is_some();
     let mut first = verdict(node.error(), is_scored).plain(quoted_span(words, node.span.clone()));
-    if let Some(slot) = head_word(phrases, node) {
+    if let Some(slot) = head_word(phrases, node, context.exploration.sentence()) {
         first = first.muted("   head\u{a0}").plain(&words[slot].form);
     }
 
@@ -69,10 +71,15 @@ pub(crate) fn details(phrases: &PhraseAnalysis, context: &Context) -> Vec<Styled
 }
 
 /// The slot of the head word of a node with several words, by Collins's rules in the first tree that has the node.
-fn head_word(phrases: &PhraseAnalysis, node: &AlignedNode) -> Option<usize> {
+fn head_word(phrases: &PhraseAnalysis, node: &AlignedNode, sentence: Option<Sentence<'_>>) -> Option<usize> {
     let mut trees = phrases.trees.iter().zip(node.indices);
-    let subtree = trees.find_map(|(tree, index)| tree.tree.root.descendants().nth(index? + 1))?;
-    let head = HeadRules::collins().head_word(subtree);
+    let (tree, index) = trees.find_map(|(marked, index)| Some((&marked.tree, index?)))?;
+    let rules = HeadRules::collins();
+    let tree = match sentence {
+        Some(sentence) if sentence.len() == tree.len() => with_penn_labels(tree, sentence, rules),
+        _ => Cow::Borrowed(tree),
+    };
+    let head = rules.head_word(tree.root.descendants().nth(index + 1)?);
     (head.is_word() && node.span.len() > 1).then_some(head.start)
 }
 

@@ -144,8 +144,12 @@ impl EditingScreen {
     fn attach(&mut self, word: usize, head: Option<usize>, context: &mut Context) {
         select_word(word, context);
         match head {
-            Some(head) => self.perform(Operation::Attach(head), context),
-            None => context.show_message("that is not a word of the corpus in view"),
+            Some(head) if head != word => self.perform(Operation::Attach(head), context),
+            _ => {
+                let key = context.key(Action::Editing(EditAction::MakeRoot));
+                context
+                    .show_message(format!("the head must be another word in view; {key} now makes this word the root"));
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::explore::{SystemId, discard};
 use crate::tui::action::Action;
 use crate::tui::component::{Component, Hint, Response, Screen};
-use crate::tui::context::{CloseReason, Context, Examples, MatchCursor};
+use crate::tui::context::{CloseReason, Context, Examples, MatchCursor, SystemsVersion};
 use crate::tui::keymap::Scope;
 use crate::tui::panes::banners;
 use crate::tui::widgets::StyledText;
@@ -34,7 +34,8 @@ impl ExamplesScreen {
             screen.previous_sides = Some(Sides { left: comparison.left, right: comparison.right });
             context.exploration.change_view(|comparison| comparison.show(left, Some(right)));
         }
-        let mut matches = MatchCursor { match_list: Arc::new(match_list), current: first };
+        let systems = SystemsVersion::of(&context.exploration);
+        let mut matches = MatchCursor { match_list: Arc::new(match_list), current: first, systems };
         matches.visit(first, &mut context.exploration);
         context.match_stack.push(matches);
         screen
