@@ -32,5 +32,5 @@ fn a_label_that_is_found_inside_words_gets_advice() {
 #[test]
 fn a_textbook_tag_can_head_a_phrase() {
     let gold = Treebank::from_text("gold.mrg", "(S (NP (Pro she)) (VP (V eats) (NP (Det the) (N fish))))\n");
-    Driver::new(Files::new(gold)).shows("head eats");
+    Driver::new(Files::new(gold)).shows("head\u{a0}eats");
 }
