@@ -77,23 +77,19 @@ impl SearchRequest {
         }
     }
 
-    /// The likeliest reason why nothing was found: a value that no word has, or a label that was typed as a word.
-    pub(crate) fn reason_for_no_match(&self, comparison: &SystemComparison) -> Option<String> {
-        if comparison.tree_kinds().searches_phrases() {
+    /// Advice if the search is probably not what was meant: it has a value that no word has, or it is a label that was
+    /// typed as a word. Such a label is found nowhere, or only inside words, as `obl` is in "problem".
+    pub(crate) fn advice(&self, found: &MatchList, comparison: &SystemComparison) -> Option<String> {
+        let has_matches = !found.matches.is_empty();
+        if comparison.tree_kinds().searches_phrases() || (has_matches && !found.is_plain_text()) {
             return None;
         }
         let vocabulary = Vocabulary::of(comparison.corpus());
-        let unknown_value = self.query().and_then(|query| vocabulary.warnings(query).into_iter().next());
-        vocabulary.suggest_field(self.text.trim()).or(unknown_value.map(|warning| warning.to_string()))
-    }
-
-    /// Advice for a search that was found as plain text, if that text is a label or a tag, as `obl` is in "problem".
-    pub(crate) fn note_on_text(&self, comparison: &SystemComparison) -> Option<String> {
-        if comparison.tree_kinds().searches_phrases() {
-            return None;
+        let advice = vocabulary.suggest_field(self.text.trim());
+        if has_matches {
+            return advice.map(|advice| format!("found inside words, as {advice}"));
         }
-        let advice = Vocabulary::of(comparison.corpus()).suggest_field(self.text.trim())?;
-        Some(format!("found inside words, as {advice}"))
+        advice.or_else(|| Some(vocabulary.warnings(self.query()?).first()?.to_string()))
     }
 
     /// Finds every match. If input that could be plain text has no match as a query, it is looked for as text.

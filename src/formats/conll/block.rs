@@ -92,10 +92,6 @@ impl<'a> Block<'a> {
     fn word(&mut self, line: usize, mut fields: [&'a str; COLUMNS]) -> Result<Row<'a>, Fault> {
         self.words += 1;
         for field in &mut fields[LEMMA..] {
-            // Only a field with a space or a control character at one end can need a repair.
-            if matches!((field.as_bytes().first(), field.as_bytes().last()), (Some(b'!'..), Some(b'!'..))) {
-                continue;
-            }
             *field = field.trim_ascii();
             if field.is_empty() {
                 *field = BLANK;

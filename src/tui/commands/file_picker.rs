@@ -184,7 +184,7 @@ fn built_in_entries(kind: FileKind, fragment: &str) -> Vec<Entry<Choice>> {
     let mut entries = Vec::new();
     for (name, description, opening) in built_in {
         if contains_ignoring_case(name, fragment) {
-            let text = StyledText::of(name, Role::Plain).plain(" ").padded(9).muted(description);
+            let text = StyledText::of(name, Role::Plain).padded(13).muted(description);
             entries.push(Entry::new(text, Choice::Open(opening)));
         }
     }

@@ -109,14 +109,8 @@ fn start_search(question: SearchRequest, context: &mut Context) {
         JobKind::Search,
         move |comparison, progress| {
             let match_list = question.run(comparison, progress)?;
-            let reason = if match_list.matches.is_empty() {
-                question.reason_for_no_match(comparison)
-            } else if match_list.is_plain_text() {
-                question.note_on_text(comparison)
-            } else {
-                None
-            };
-            Ok((match_list, reason.or_else(|| question.note(comparison))))
+            let note = question.advice(&match_list, comparison).or_else(|| question.note(comparison));
+            Ok((match_list, note))
         },
         move |context, (match_list, note)| {
             if match_list.matches.is_empty() {
